@@ -25,6 +25,7 @@ typedef struct walk {
     const tp_id_change *changes;
     size_t change_count;
     bool writes;
+    size_t unwritten;    /* Levels that could not be written, and so are as they were. */
     file_identity *seen; /* From malloc. */
     size_t seen_count;
 } walk;
@@ -189,21 +190,28 @@ tp_status cli_tileset_usage(cli_tileset_job *job) {
     return status;
 }
 
+/* A level that can't be written does not stop the others, so the errors name all that are left. */
+static tp_status save_level(walk *all, const tp_source *before, const tp_bytes *text) {
+    const cli_tileset_job *job = all->job;
+    tp_status status =
+        cli_save_text(job->args, before, &(tp_source){"", text->data, text->size}, job->diags);
+    if (status == TP_OK && !cli_has(job->args, "dry-run")) {
+        fputs("changed ", stdout);
+        cli_print_text(stdout, before->name);
+        putchar('\n');
+    }
+    all->unwritten += status == TP_IO_ERROR;
+    return status == TP_IO_ERROR ? TP_OK : status;
+}
+
 static tp_status replace_tiles(walk *all, const cli_file *file, const tp_level *level) {
     (void)level;
     tp_bytes text;
-    const cli_tileset_job *job = all->job;
-    tp_status status =
-        tp_supertux_replace_ids(&file->source, all->changes, all->change_count, job->diags, &text);
+    tp_status status = tp_supertux_replace_ids(&file->source, all->changes, all->change_count,
+                                               all->job->diags, &text);
     if (status == TP_OK && all->writes &&
         (text.size != file->source.size || memcmp(text.data, file->source.data, text.size) != 0)) {
-        status = cli_save_text(job->args, &file->source, &(tp_source){"", text.data, text.size},
-                               job->diags);
-        if (status == TP_OK && !cli_has(job->args, "dry-run")) {
-            fputs("changed ", stdout);
-            cli_print_text(stdout, file->source.name);
-            putchar('\n');
-        }
+        status = save_level(all, &file->source, &text);
     }
     tp_bytes_free(&text);
     return status;
@@ -266,6 +274,12 @@ tp_status cli_tileset_replace(cli_tileset_job *job) {
                                                                        : TP_BAD_INPUT;
     if (status == TP_OK) {
         status = write_all(&all);
+    }
+    if (status == TP_OK && all.unwritten > 0) {
+        cli_fail("%zu of the levels could not be written, and are as they were; to finish, run "
+                 "this again on those alone",
+                 all.unwritten);
+        status = TP_IO_ERROR;
     }
     if (status == TP_OK && !cli_has(job->args, "dry-run")) {
         printf("%zu levels have this tileset, and %zu another\n", all.levels, all.others);

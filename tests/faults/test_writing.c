@@ -153,6 +153,26 @@ static void a_limit_on_file_size_is_an_error(void **state) {
     }
 }
 
+static void an_edit_of_many_levels_can_be_finished_after_a_failure(void **state) {
+    (void)state;
+    const char *swap = "tileset replace out/ruins.strf 8=16,16=8 out";
+    fill_with_two_levels();
+    tp_source level = read_file("out/ruins.stl");
+    scratch_file("out/a-long.stl", text_of("%s;%100000s\n", level.data, ""));
+    yard_files before = look_at_yard();
+    must_run(swap);
+    yard_files after = look_at_yard();
+
+    restore_yard(&before);
+    run_result run = run_in_shell("ulimit -f 50; exec", swap, "");
+    assert_int_equal(run.code, 2);
+    assert_contains(run.err, "out/a-long.stl: error: cannot write it");
+    assert_contains(run.err, "1 of the levels could not be written");
+    must_run(text_of("%s/a-long.stl", swap));
+    yard_files left = look_at_yard();
+    assert_true(are_same_files(&left, &after));
+}
+
 int main(void) {
     /* What started the tests may ignore these, and children would inherit that. */
     signal(SIGINT, SIG_DFL);
@@ -165,6 +185,7 @@ int main(void) {
         cmocka_unit_test(the_file_system_has_no_unnamed_files),
         cmocka_unit_test(standard_output_is_full_or_closed),
         cmocka_unit_test(a_limit_on_file_size_is_an_error),
+        cmocka_unit_test(an_edit_of_many_levels_can_be_finished_after_a_failure),
     };
     return cmocka_run_group_tests(tests, enter_yard, NULL);
 }
