@@ -30,6 +30,15 @@ int prepare_limits(void **state) {
     return 0;
 }
 
+int raise_caps(void **state) {
+    (void)state;
+    if (!IS_SANITIZED) {
+        cap(RLIMIT_CPU, 30);
+        cap(RLIMIT_AS, (rlim_t)2 << 30);
+    }
+    return 0;
+}
+
 static void put_piece(tp_buffer *out, piece it) {
     size_t size = strlen(it.text);
     bool is_numbered = strchr(it.text, '$') != NULL;

@@ -30,6 +30,8 @@ typedef struct {
 /* A group's setup. From then on each run of the command may take 1 GB and 10 seconds of CPU time.
  * Under a sanitizer, which reserves terabytes, only time is capped, and more loosely. */
 int prepare_limits(void **state);
+/* For the limits that are themselves about 1 GB: from then on a run may take 2 GB and 30 s. */
+int raise_caps(void **state);
 
 /* Writes the scratch file and returns its path. */
 const char *cook(const char *name, const piece pieces[MOST_PIECES]);

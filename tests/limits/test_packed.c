@@ -6,6 +6,7 @@
 #include "formats/celeste/bin.h"
 #include "formats/zip.h"
 
+#include <png.h>
 #include <zlib.h>
 
 static const char *store(const char *name, tp_bytes *bytes) {
@@ -75,7 +76,7 @@ static void zlib_layer(void **state) {
     tp_buffer_free(&packed);
 }
 
-static void png_image(void **state) {
+static void vast_image(void **state) {
     (void)state;
     enum { HEADER_AT = 12, HEADER_SIZE = 17 };
     tp_source example = read_file("examples/supertux/ruins.png");
@@ -90,6 +91,42 @@ static void png_image(void **state) {
         "a.tsx",
         "<tileset tilewidth=\"32\" tileheight=\"32\"><image source=\"vast.png\"/></tileset>");
     assert_contains(RUN("check", tileset).err, "limit on pixels");
+}
+
+/* A black image of one bit a pixel, which is 8 KB in the file and 256 MB in memory. */
+static void write_largest_png(const char *name) {
+    enum { SIDE = 8192 };
+    static const uint8_t row[SIDE / 8];
+    FILE *file = fopen(scratch_path(name), "wb");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    assert_true(file && info);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, SIDE, SIDE, 1, PNG_COLOR_TYPE_GRAY, 0, 0, 0);
+    png_write_info(png, info);
+    for (int32_t y = 0; y < SIDE; y++) {
+        png_write_row(png, row);
+    }
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void images_together(void **state) {
+    (void)state;
+    write_largest_png("1.png");
+    tp_source image = read_file(scratch_path("1.png"));
+    for (int32_t i = 2; i <= 12; i++) {
+        scratch_bytes(text_of("%d.png", i), image.data, image.size);
+    }
+    COOK("many.strf", {"(supertux-tiles"}, {"(tile (id $) (images \"$.png\"))", 12}, {")"});
+    const char *level = COOK("a.stl",
+                             {"(supertux-level (version 3) (tileset \"many.strf\") (sector "
+                              "(name \"main\") (tilemap (width 12) (height 1) (tiles"},
+                             {" $", 12}, {"))))"});
+    run_result result = RUN("render", level, "--crop", "0,0,1,1", "-o", scratch_path("a.png"));
+    assert_int_equal(result.code, 0);
+    assert_contains(result.err, "such as '5.png'");
 }
 
 static const char *bin_of(const tp_element *rooms, int32_t count) {
@@ -127,6 +164,30 @@ static void celeste_rooms(void **state) {
     tp_arena_free(&editor.arena);
 }
 
+static void celeste_maps_together(void **state) {
+    (void)state;
+    tp_tree_editor editor = {0};
+    tp_element room = room_of(&editor, 4096);
+    tp_source map = read_file(bin_of((const tp_element[]){room, room, room, room}, 4));
+    for (int32_t i = 0; i < 40; i++) {
+        scratch_bytes(text_of("maps/%d.bin", i), map.data, map.size);
+        scratch_file(text_of("maps/%d.rando.yaml", i), "ASide: []\n");
+    }
+    assert_refused(RUN("stitch", scratch_path("maps")), "limit of 1024 MB");
+    tp_arena_free(&editor.arena);
+}
+
+static void tile_rooms_together(void **state) {
+    (void)state;
+    const char *rooms[16] = {"annotate", "-o", scratch_path("rooms.rando.yaml")};
+    for (int32_t i = 0; i < 12; i++) {
+        rooms[3 + i] = COOK(
+            text_of("room%d.stl", i),
+            {STL_SECTOR "(tilemap (solid #t) (width 4096) (height 4096) (tiles -16777216 0))))"});
+    }
+    assert_refused(run_program(TILEPROOF_COMMAND, rooms), "rooms are past the limit of 134217728");
+}
+
 static void celeste_trees(void **state) {
     (void)state;
     static tp_element many[2100];
@@ -134,6 +195,13 @@ static void celeste_trees(void **state) {
         many[i] = (tp_element){tp_span_of("a"), .children = &many[i + 1], .child_count = i < 99};
     }
     assert_refused(RUN("inspect", bin_of(many, 1)), "100 levels");
+
+    static tp_element leaves[TP_COUNT_OF(many)];
+    for (size_t i = 0; i < TP_COUNT_OF(many); i++) {
+        leaves[i] = (tp_element){tp_span_of("a")};
+        many[i] = (tp_element){tp_span_of("a"), .children = leaves, .child_count = 2000};
+    }
+    assert_refused(RUN("inspect", bin_of(many, TP_COUNT_OF(many))), "limit of 4194304 elements");
 
     /* The file holds this text once, and each element refers to it. */
     static char name[1 << 17];
@@ -145,8 +213,12 @@ static void celeste_trees(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(zip_files), cmocka_unit_test(zlib_layer),
-                                       cmocka_unit_test(png_image), cmocka_unit_test(celeste_rooms),
-                                       cmocka_unit_test(celeste_trees)};
-    return cmocka_run_group_tests(tests, prepare_limits, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(zip_files), cmocka_unit_test(zlib_layer), cmocka_unit_test(vast_image),
+        cmocka_unit_test(celeste_rooms), cmocka_unit_test(celeste_trees)};
+    const struct CMUnitTest totals[] = {cmocka_unit_test(images_together),
+                                        cmocka_unit_test(celeste_maps_together),
+                                        cmocka_unit_test(tile_rooms_together)};
+    int failed = cmocka_run_group_tests(tests, prepare_limits, NULL);
+    return failed + cmocka_run_group_tests(totals, raise_caps, NULL);
 }

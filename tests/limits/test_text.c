@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <jansson.h>
 #include <unistd.h>
 
 #define BLANK_TILEMAP "(tilemap (width 8192) (height 8192) (tiles -67108864 0))"
@@ -29,6 +30,23 @@ static void json(void **state) {
          "limit of 1000 properties",
          {{MAP_HEAD}, {"\"k$\": 1, ", 1001}, {"\"objects\": []}"}}}};
     assert_all_refused(recipes, TP_COUNT_OF(recipes));
+}
+
+static void stitched_json(void **state) {
+    (void)state;
+    const char *path = scratch_path("made.json");
+    assert_int_equal(RUN("stitch", "examples/celeste", "-o", path).code, 0);
+    json_t *map = json_load_file(path, 0, NULL);
+    json_t *rooms = json_object_get(map, "rooms");
+    json_object_set_new(json_array_get(rooms, 0), "width", json_integer(8 * 4097));
+    assert_int_equal(json_dump_file(map, path, 0), 0);
+    assert_refused(RUN("check", path), "1 to 4096 tiles a side");
+    while (json_array_size(rooms) <= 5000) {
+        json_array_append_new(rooms, json_object());
+    }
+    assert_int_equal(json_dump_file(map, path, 0), 0);
+    assert_refused(RUN("check", path), "over 5000 items");
+    json_decref(map);
 }
 
 static void supertux(void **state) {
@@ -184,6 +202,7 @@ static void helltaker(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_file_of_any_kind),
                                        cmocka_unit_test(json),
+                                       cmocka_unit_test(stitched_json),
                                        cmocka_unit_test(supertux),
                                        cmocka_unit_test(tiled),
                                        cmocka_unit_test(room_metadata),
