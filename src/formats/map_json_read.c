@@ -136,6 +136,12 @@ static double read_size(tp_json_reader *in, const json_t *item, const char *key)
     return size ? json_number_value(size) : 1;
 }
 
+/* Games and editors allow objects anywhere, and a VGDL game's sprites can leave its board. */
+static bool allows_objects_anywhere(const tp_json_reader *in, const tp_level *level) {
+    const char *style = json_string_value(json_object_get(in->json->root, "style"));
+    return level->is_summary || (style && strcmp(style, "vgdl") == 0);
+}
+
 static void read_object(tp_json_reader *in, const json_t *item, tp_level *level) {
     tp_object object = {.kind = read_name(in, item, "kind")};
     object.x = json_number_value(tp_json_member(in, item, "x", JSON_REAL, TP_REQUIRED));
@@ -143,8 +149,7 @@ static void read_object(tp_json_reader *in, const json_t *item, tp_level *level)
     object.w = read_size(in, item, "w");
     object.h = read_size(in, item, "h");
     object.unplaced = json_is_true(tp_json_member(in, item, "unplaced", JSON_TRUE, TP_OPTIONAL));
-    /* Games and editors allow objects anywhere. */
-    if (!level->is_summary &&
+    if (!allows_objects_anywhere(in, level) &&
         (object.x < 0 || object.y < 0 || object.w <= 0 || object.h <= 0 ||
          object.x + object.w > level->width || object.y + object.h > level->height)) {
         tp_json_fail(in, item, NULL, "this object must have a size and lie within the map");

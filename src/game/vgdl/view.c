@@ -4,6 +4,7 @@
 #include "game/vgdl/motion.h"
 #include "level/geometry.h"
 #include "level/level.h"
+#include "level/limits.h"
 #include "level/material.h"
 
 #include <stdio.h>
@@ -126,7 +127,8 @@ static tp_status add_sprite(const vg_game *game, const vg_state *state, const vg
                         .symbol = symbol,
                         .color = kind->traits.color,
                         .properties = {list.items, list.count}};
-    return tp_level_add_object(level, &object);
+    /* One that is further off than any file may hold is left out. It could not be seen anyway. */
+    return tp_object_excess(&object) == NULL ? tp_level_add_object(level, &object) : TP_OK;
 }
 
 /* GVGAI draws only the types that have a place in the draw order. */

@@ -2,6 +2,7 @@
 #include "play.h"
 
 #include "game/vgdl/game.h"
+#include "tileproof/formats.h"
 
 #include <glob.h>
 
@@ -238,6 +239,35 @@ static void damage_is_reported(const tp_source *rules, const tp_source *level, u
     free(text);
 }
 
+static size_t sprites_off_the_board;
+
+static void view_is_read_back(const tp_source *rules, const tp_source *level, uint64_t seed) {
+    tp_game *game = load_game(rules, level, NULL);
+    tp_state *state = dirty_state(game);
+    walk(game, state, seed);
+    tp_level *view = NULL;
+    assert_int_equal(tp_state_view(game, state, &view), TP_OK);
+    tp_bytes json;
+    assert_int_equal(tp_level_write(view, NULL, NULL, &json), TP_OK);
+    tp_diags *diags = tp_diags_new();
+    tp_level *copy = NULL;
+    tp_level_read(&(tp_source){"view.json", json.data, json.size}, NULL, diags, &copy);
+    assert_string_equal(diags_text(diags), "");
+    assert_int_equal(tp_level_object_count(copy), tp_level_object_count(view));
+    for (size_t i = 0; i < tp_level_object_count(view); i++) {
+        const tp_object *sprite = tp_level_object(view, i);
+        const tp_object *read = tp_level_object(copy, i);
+        assert_true(read->x == sprite->x && read->y == sprite->y);
+        sprites_off_the_board += sprite->x < 0 || sprite->y < 0;
+    }
+    tp_level_free(copy);
+    tp_diags_free(diags);
+    tp_bytes_free(&json);
+    tp_level_free(view);
+    tp_state_free(state);
+    tp_game_free(game);
+}
+
 static void has_no_findings(const tp_source *rules, const tp_source *level, uint64_t seed) {
     (void)seed;
     tp_diags *diags = tp_diags_new();
@@ -350,6 +380,18 @@ static void a_damaged_game_gets_located_messages(void **unused) {
     for_random_games(100, damage_is_reported);
 }
 
+static void a_view_can_be_read_back_wherever_its_sprites_are(void **unused) {
+    (void)unused;
+    for_random_games(40, view_is_read_back);
+    for_games_of(make_crowded_game, 20, view_is_read_back);
+    assert_true(sprites_off_the_board > 20);
+    const char *game = game_of("", "m > Missile orientation=UP speed=1e7", "m > m", "", "");
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        view_is_read_back(&(tp_source){"game", game, strlen(game)}, &(tp_source){"level", "Am", 2},
+                          seed);
+    }
+}
+
 static void the_examples_pass_the_check(void **unused) {
     (void)unused;
     for_each_example(has_no_findings);
@@ -368,6 +410,7 @@ int main(void) {
         cmocka_unit_test(states_with_equal_keys_have_the_same_future),
         cmocka_unit_test(a_forged_state_is_refused_or_safe),
         cmocka_unit_test(a_damaged_game_gets_located_messages),
+        cmocka_unit_test(a_view_can_be_read_back_wherever_its_sprites_are),
         cmocka_unit_test(the_examples_pass_the_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
