@@ -35,7 +35,7 @@ typedef struct {
 } tp_sink;
 
 /* The same picture as a PNG file. It is made in strips, so its size does not add to the memory
- * used. TP_LIMIT for over 2^20 pixels on a side. */
+ * used. TP_LIMIT for over 2^20 pixels on a side or 2^32 in all, before or after scaling. */
 TP_API tp_status tp_render_tiles_png(const tp_level *level, const tp_tile_render_options *options,
                                      tp_sink sink, tp_diags *diags);
 

@@ -258,7 +258,8 @@ tp_status tp_export_tileset(tp_export *to) {
     if (to->missing_image) {
         tp_warning(
             to->diags, (tp_place){0},
-            "tiles whose images are missing or no PNG, such as '%s', are drawn as a schematic",
+            "tiles whose images are missing, no PNG or past the limit on pixels, such as '%s', "
+            "are drawn as a schematic",
             to->missing_image);
     }
     return status;

@@ -14,6 +14,9 @@ enum {
     STRIP_PIXELS = 1 << 21
 };
 
+/* Strips keep the memory small whatever the size, but not the time. */
+#define MOST_PIXELS (INT64_C(1) << 32)
+
 /* What a tile is drawn with, at the picture's time. */
 struct tp_tile_look {
     tp_cutout cutout;
@@ -72,7 +75,8 @@ static tp_status find_looks(tp_tile_picture *picture, tp_diags *diags) {
         tp_frames frames = lacking->frames.count > 0 ? lacking->frames : lacking->editor_frames;
         tp_warning(
             diags, (tp_place){0},
-            "tiles whose images are missing or no PNG, such as '%s', are drawn as a schematic",
+            "tiles whose images are missing, no PNG or past the limit on pixels, such as '%s', "
+            "are drawn as a schematic",
             frames.items[0].file);
     }
     return ran_out ? TP_NO_MEMORY : TP_OK;
@@ -243,6 +247,13 @@ static tp_status settle_size(tp_tile_picture *picture, tp_diags *diags) {
         view->h > LARGEST_SIDE) {
         tp_error(diags, (tp_place){0}, "the picture would be over %d pixels on a side; crop it",
                  LARGEST_SIDE);
+        return TP_LIMIT;
+    }
+    /* A reduced picture is drawn at its full size first. */
+    if (width * height > MOST_PIXELS || (int64_t)view->w * view->h > MOST_PIXELS) {
+        tp_error(diags, (tp_place){0},
+                 "the picture would be over %lld pixels in all, before or after scaling; crop it",
+                 (long long)MOST_PIXELS);
         return TP_LIMIT;
     }
     picture->width = (int32_t)width;
