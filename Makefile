@@ -80,7 +80,7 @@ sanitize:
 	@$(call ctest,build/sanitize) -E '^(docs/manual|cli/help)$$'
 
 # The tests that use threads. Without optimisation, since the build takes longer than they do.
-THREADED = faults/threads game/vgdl/batch play/play studio/guards studio/play
+THREADED = faults/threads game/vgdl/batch play/play studio/guards studio/play studio/routes
 tsan:
 	@scripts/packages.sh build test lint
 	@$(call build,build/tsan,tileproof_cli,-DTILEPROOF_TESTS=ON -DCMAKE_C_COMPILER=clang \

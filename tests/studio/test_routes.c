@@ -3,13 +3,15 @@
 
 #include <glob.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define CLASSES "=== STRUCTURES ===\nhut 4/4/1, building\n"
 #define ROOT "[root]\nhome (hut)\n"
+/* Its graph is quickly drawn, even under a sanitizer, and its layout takes seconds at best. */
 #define TANGLE                                                                                     \
     "=== STRUCTURES ===\nland 0/0/1, grass\nhut 3/3/1, road\n=== TREE ===\n[root]\nall (land)\n"   \
-    "\ta (hut), count 900\n\t@loop\n\t@tree\n"
+    "\ta (hut), count 100\n\t@loop\n\t@tree\n\t@tree\n\t@tree\n"
 
 static studio server;
 
@@ -120,6 +122,7 @@ static int begin_tangle(studio on, const char *job) {
     for (int i = 0;
          json_real_value(json_object_get(ask(on, "job", "{ss}", "job", job), "done")) == 0; i++) {
         assert_true(i < 20000);
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
     }
     return connection;
 }

@@ -297,6 +297,37 @@ static void verification_names_the_path_that_was_cut(void **state) {
     assert_contains(verdict_on_spoiled_map(true), "6: this path is cut off");
 }
 
+static bool count_down(void *user, uint64_t done, uint64_t total) {
+    int *left = user;
+    assert_true(*left > 0);
+    assert_true(done <= total);
+    return --*left > 0;
+}
+
+/* The work that had been done when the layout stopped at that report. */
+static int64_t work_until_report(const char *text, int reports) {
+    tp_templates *templates = templates_of(text);
+    tp_graph graph;
+    tp_layout_report report = {0};
+    tp_layout_options options = {.seed = 1, .progress = {count_down, &reports}};
+    assert_int_equal(tp_graph_derive(templates, 1, (tp_progress){0}, &report.fault, &graph), TP_OK);
+    assert_int_equal(tp_lay_out(&graph, &options, &report), TP_CANCELLED);
+    tp_graph_free(&graph);
+    tp_templates_free(templates);
+    return report.work;
+}
+
+/* A report is due after each million steps, also in the middle of one path that takes many more. */
+static void a_long_layout_can_be_cancelled_at_any_point(void **state) {
+    (void)state;
+    const char *tangle =
+        "[root]\nall (field)\n\ta (hut), count 100\n\t@loop\n\t@tree\n\t@tree\n\t@tree\n";
+    for (int reports = 1; reports <= 64; reports *= 4) {
+        assert_in_range(work_until_report(tangle, reports), 0, reports * 1250000);
+    }
+    work_until_report("[root]\nall (field)\n\ta (hut), count 1000\n", 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_templates_give_sound_maps),
@@ -310,6 +341,7 @@ int main(void) {
         cmocka_unit_test(a_bound_that_cannot_be_met_names_the_node_and_its_need),
         cmocka_unit_test(the_layout_stage_has_no_details),
         cmocka_unit_test(verification_names_the_path_that_was_cut),
+        cmocka_unit_test(a_long_layout_can_be_cancelled_at_any_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

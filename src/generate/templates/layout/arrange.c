@@ -7,7 +7,8 @@ enum {
     MOST_TRIES = 40,
     ENOUGH_WORK = 3000000, /* Past this, a try that has placed everything is not bettered. */
     WORK_TO_A_REPORT = 1000000,
-    MOST_WORK = 1000000000, /* For one container: a few seconds. */
+    PIECES_TO_A_REPORT = 64, /* Scattering is not counted as work. */
+    MOST_WORK = 1000000000,  /* For one container: a few seconds. */
     MOST_WORK_FOR_MAP = 2000000000
 };
 
@@ -21,7 +22,6 @@ typedef struct {
     const tp_wire *unlaid; /* The wires as they were given. */
     bool rays_first;
     int32_t stuck;
-    int64_t work_reported;
     int64_t work_before; /* On the map's other containers. */
 } arranger;
 
@@ -125,14 +125,19 @@ static void start_group(tp_sketch *sketch, int32_t piece) {
     tp_scatter_piece(sketch, piece, wishes, &bounds);
 }
 
-static bool is_cancelled(arranger *plan) {
-    const tp_sketch *sketch = plan->sketch;
-    int64_t work = sketch->constraints.work - plan->work_before;
-    if (!sketch->progress.report || work - plan->work_reported < WORK_TO_A_REPORT) {
-        return false;
+static void report_progress(tp_sketch *sketch) {
+    const tp_progress *progress = &sketch->progress;
+    sketch->work_reported = sketch->constraints.work;
+    if (progress->report && !sketch->is_cancelled) {
+        sketch->is_cancelled = !progress->report(progress->user, sketch->done, sketch->total);
     }
-    plan->work_reported = work;
-    return !sketch->progress.report(sketch->progress.user, sketch->done, sketch->total);
+}
+
+bool tp_sketch_may_go_on(tp_sketch *sketch) {
+    if (sketch->constraints.work - sketch->work_reported >= WORK_TO_A_REPORT) {
+        report_progress(sketch);
+    }
+    return !sketch->is_cancelled;
 }
 
 static tp_status lay_wires(arranger *plan) {
@@ -157,10 +162,7 @@ static tp_status lay_wires(arranger *plan) {
             sketch->constraints.work > MOST_WORK_FOR_MAP) {
             return TP_LIMIT;
         }
-        if (is_cancelled(plan)) {
-            return TP_CANCELLED;
-        }
-        if (!tp_lay_wire(sketch, index)) {
+        if (!tp_sketch_may_go_on(sketch) || !tp_lay_wire(sketch, index)) {
             return TP_NO;
         }
     }
@@ -177,12 +179,15 @@ static void scatter_the_rest(arranger *plan) {
     }
     tp_random_shuffle(&sketch->random, plan->scatter_order, count);
     for (int32_t least_area = 1 << 12; least_area > 0; least_area >>= 3) {
-        for (int32_t i = 0; i < count; i++) {
+        for (int32_t i = 0; i < count && !sketch->is_cancelled; i++) {
             int32_t piece = plan->scatter_order[i];
             const int32_t *size = sketch->pieces.items[piece].size;
             bool is_due = size[0] * size[1] >= least_area || sketch->pieces.items[piece].is_formal;
             if (is_due && !tp_piece_is_placed(sketch, piece)) {
                 tp_scatter_piece(sketch, piece, 0, &bounds);
+                if (sketch->boxes.count % PIECES_TO_A_REPORT == 0) {
+                    report_progress(sketch);
+                }
             }
         }
     }
@@ -213,6 +218,7 @@ static tp_status try_once(arranger *plan, uint64_t seed, int32_t number) {
         tp_tighten_wires(sketch);
         scatter_the_rest(plan);
     }
+    status = sketch->is_cancelled ? TP_CANCELLED : status;
     return sketch->constraints.out_of_memory ? TP_NO_MEMORY : status;
 }
 

@@ -196,7 +196,7 @@ static bool separate(tp_sketch *sketch, size_t first_new, int32_t *patience, tp_
     remedy remedies[4];
     int32_t count = *patience > 0 ? list_remedies(sketch, found, random, remedies) : 0;
     tp_checkpoint before = tp_constraints_checkpoint(&sketch->constraints);
-    for (int32_t i = 0; i < count && (*patience)-- > 0; i++) {
+    for (int32_t i = 0; i < count && tp_sketch_may_go_on(sketch) && (*patience)-- > 0; i++) {
         if (tp_require(&sketch->constraints, remedies[i].low, remedies[i].high, found.gap + 1) &&
             separate(sketch, first_new, patience, random)) {
             return true;

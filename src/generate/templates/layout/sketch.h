@@ -109,6 +109,8 @@ typedef struct {
     int32_t patience;  /* Collisions that one wire may sort out before its shape is given up. */
     tp_progress progress;
     uint64_t done, total; /* Nodes of the map, for the progress. */
+    int64_t work_reported;
+    bool is_cancelled; /* From then on nothing fits, so that every search soon ends. */
 } tp_sketch;
 
 /* The variables are each piece's low corner, and then each wire's lanes. */
@@ -169,6 +171,9 @@ void tp_scatter_piece(tp_sketch *sketch, int32_t piece, uint32_t wishes, tp_exte
 
 /* arrange.c */
 
+/* Reports progress if that is due, and gives false once cancelled. Long loops must ask, since one
+ * wire among thousands of boxes can take seconds. */
+bool tp_sketch_may_go_on(tp_sketch *sketch);
 /* Places every piece and lays every wire: the best of several tries, more with more `effort`.
  * TP_NO if a wire found no shape, and TP_LIMIT if the work grew too long; *stuck is that wire. */
 tp_status tp_arrange(tp_sketch *sketch, uint64_t seed, int32_t effort, int32_t *stuck);

@@ -292,7 +292,8 @@ static void try_shapes(laying *lay, int32_t bends, tp_tolerance tolerance, searc
     const tp_wire_end *ends = lay->wire->ends;
     bool has_choice_of_doors = (ends[0].may_split && lay->shared[0] != TP_NONE) ||
                                (ends[1].may_split && lay->shared[1] != TP_NONE);
-    for (uint32_t i = 0; i < 2U << bends; i += has_choice_of_doors ? 1 : 2) {
+    for (uint32_t i = 0; i < 2U << bends && tp_sketch_may_go_on(lay->sketch);
+         i += has_choice_of_doors ? 1 : 2) {
         if (!arrives(lay->wire, bends, i / 2)) {
             continue;
         }
@@ -381,7 +382,7 @@ static void pull(tp_sketch *sketch, tp_term term, int32_t by) {
 }
 
 void tp_tighten_wires(tp_sketch *sketch) {
-    for (size_t i = sketch->boxes.count; i > 0; i--) {
+    for (size_t i = sketch->boxes.count; i > 0 && tp_sketch_may_go_on(sketch); i--) {
         const tp_box *box = &sketch->boxes.items[i - 1];
         const tp_wire *wire = box->wire == TP_NONE ? NULL : &sketch->wires.items[box->wire];
         for (int32_t end = 0; wire && end < 2; end++) {
