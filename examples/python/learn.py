@@ -18,7 +18,7 @@ from tileproof.envs import VectorEnv
 
 DUNGEON = Path(__file__).resolve().parents[1] / "vgdl" / "dungeon"
 ENVS, MOST_ROUNDS, STEPS_A_ROUND, EPISODE_STEPS = 256, 25, 2000, 200
-ROWS, DISCOUNT, LEARNING_RATE = 1 << 21, 0.97, 0.5
+ROWS, DISCOUNT, LEARNING_RATE = 1 << 21, 0.97, 0.25
 HOPE = 1.0  # What an untried action is taken to be worth, so that each gets tried.
 
 
