@@ -1,6 +1,7 @@
-"""Usage: python.py LEVEL GAME SECONDS THREADS
+"""Usage: python.py SECONDS WAY LEVEL [GAME]
 
-Prints the steps a second of 256 environments with grid observations; with 0 threads, of one Env.
+Prints steps a second. WAY is a number of threads, for 256 environments with grid observations, or
+"grid" or "pixels", for one Env with those observations.
 """
 
 import sys
@@ -36,8 +37,9 @@ def vector_round(level: tileproof.Level, threads: int) -> Callable[[], int]:
     return play_round
 
 
-def single_round(level: tileproof.Level) -> Callable[[], int]:
-    env, random = Env(level), np.random.default_rng(1)
+def single_round(level: tileproof.Level, in_pixels: bool) -> Callable[[], int]:
+    env = Env(level, observation="pixels" if in_pixels else "grid")
+    random = np.random.default_rng(1)
     env.reset(seed=1)
 
     def play_round() -> int:
@@ -51,11 +53,12 @@ def single_round(level: tileproof.Level) -> Callable[[], int]:
 
 
 def main() -> None:
-    level = tileproof.load(sys.argv[1], game=sys.argv[2])
-    seconds, threads = float(sys.argv[3]), int(sys.argv[4])
-    play_round = vector_round(level, threads) if threads else single_round(level)
+    seconds, way, path, *game = sys.argv[1:]
+    level = tileproof.load(path, game=game[0] if game else None)
+    threads = int(way) if way.isdigit() else 0
+    play_round = vector_round(level, threads) if threads else single_round(level, way == "pixels")
     clock = time.perf_counter if threads > 1 else time.thread_time  # As `tileproof bench` does.
-    print(round(rate(play_round, seconds, clock)))
+    print(round(rate(play_round, float(seconds), clock)))
 
 
 if __name__ == "__main__":
