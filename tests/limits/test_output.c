@@ -22,6 +22,27 @@ static void a_board(void **state) {
     assert_no_picture(COOK("wide.txt", {"Wide\n9\nHD"}, {"#", 5000}), "16", "65536 a side");
 }
 
+static const char *tiles(int width, int height) {
+    return scratch_file("vast.stl",
+                        text_of("(supertux-level (version 3) (sector (name \"main\") (tilemap "
+                                "(solid #t) (width %d) (height %d) (tiles -%d 8))))",
+                                width, height, width * height));
+}
+
+static void tiles_before_and_after_scaling(void **state) {
+    (void)state;
+    assert_no_picture(tiles(2049, 2048), "32", "4294967296 pixels in all");
+    assert_no_picture(tiles(2049, 2048), "1", "4294967296 pixels in all");
+    assert_no_picture(tiles(257, 256), "256", "4294967296 pixels in all");
+    assert_int_equal(RUN("render", tiles(2049, 2048), "--crop", "0,0,2,2", "-o", "-").code, 0);
+}
+
+static void a_layer_longer_than_any_map_is_not_cut_short(void **state) {
+    (void)state;
+    assert_no_picture(tiles(40000, 1), "32", "1048576 pixels on a side");
+    assert_no_picture(tiles(1, 40000), "32", "1048576 pixels on a side");
+}
+
 static void rooms_far_apart(void **state) {
     (void)state;
     const char *path = scratch_path("rooms.json");
@@ -35,8 +56,10 @@ static void rooms_far_apart(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_map_of_materials),
-                                       cmocka_unit_test(a_board),
-                                       cmocka_unit_test(rooms_far_apart)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_map_of_materials), cmocka_unit_test(a_board),
+        cmocka_unit_test(tiles_before_and_after_scaling),
+        cmocka_unit_test(a_layer_longer_than_any_map_is_not_cut_short),
+        cmocka_unit_test(rooms_far_apart)};
     return cmocka_run_group_tests(tests, prepare_limits, NULL);
 }

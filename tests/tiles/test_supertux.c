@@ -166,23 +166,6 @@ static void strips_make_the_same_picture_as_one_piece(void **state) {
     tp_level_free(level);
 }
 
-static void a_picture_that_would_take_hours_is_refused(void **state) {
-    (void)state;
-    const char *out = scratch_path("vast.png");
-    const char *const cases[][2] = {{"(width 2049) (height 2048) (tiles -4196352 17)", "32"},
-                                    {"(width 2049) (height 2048) (tiles -4196352 17)", "1"},
-                                    {"(width 257) (height 256) (tiles -65792 17)", "256"}};
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
-        const char *level =
-            scratch_file("vast.stl", level_text(text_of("(tilemap (solid #t) %s)", cases[i][0])));
-        run_result result = RUN("render", level, "--cell-size", cases[i][1], "-o", out);
-        assert_contains(result.err, "over 4294967296 pixels in all");
-        assert_int_equal(result.code, 3);
-        assert_false(file_exists(out));
-        assert_int_equal(RUN("render", level, "--crop", "0,0,2,2", "-o", "-").code, 0);
-    }
-}
-
 static void line_ends_that_hide_the_file_in_a_comment_are_named(void **state) {
     (void)state;
     assert_contains(RUN("check", scratch_file("cr.strf", "(supertux-tiles\r; note\r)\r")).err,
@@ -200,7 +183,6 @@ int main(void) {
         cmocka_unit_test(version_1_gets_a_sector),
         cmocka_unit_test(an_add_on_is_read_from_its_zip),
         cmocka_unit_test(everything_survives_each_format),
-        cmocka_unit_test(a_picture_that_would_take_hours_is_refused),
         cmocka_unit_test(strips_make_the_same_picture_as_one_piece)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

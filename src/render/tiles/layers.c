@@ -230,11 +230,22 @@ void tp_tile_picture_draw(tp_tile_picture *picture, int32_t top, tp_image *strip
     }
 }
 
+/* A layer may be larger than the level's own size, which is capped. */
+static tp_rect whole_view(const tp_level *level) {
+    tp_point size = {level->width, level->height};
+    for (size_t i = 0; i < level->layers.count; i++) {
+        size.x = tp_max(size.x, level->layers.items[i].width);
+        size.y = tp_max(size.y, level->layers.items[i].height);
+    }
+    tp_point cell = level->tileset->cell;
+    return (tp_rect){0, 0, pixels((double)size.x * cell.x), pixels((double)size.y * cell.y)};
+}
+
 static tp_status settle_size(tp_tile_picture *picture, tp_diags *diags) {
     tp_point cell = picture->level->tileset->cell;
     tp_rect *view = &picture->options.view;
     if (view->w == 0 && view->h == 0) {
-        *view = (tp_rect){0, 0, picture->level->width * cell.x, picture->level->height * cell.y};
+        *view = whole_view(picture->level);
     }
     int64_t size = picture->options.cell_size ? picture->options.cell_size : cell.x;
     if (view->w <= 0 || view->h <= 0 || size < 0 || labs((long)view->x) > FARTHEST ||
@@ -307,13 +318,14 @@ tp_status tp_render_layered(const tp_level *level, const tp_render_options *opti
                             tp_diags *diags, tp_image *out) {
     *out = (tp_image){0};
     tp_rect crop = options ? options->crop : (tp_rect){0};
+    bool is_whole = !crop.x && !crop.y && !crop.w && !crop.h;
     tp_status status = tp_settle_crop(level->width, level->height, &crop, diags);
     if (status != TP_OK) {
         return status;
     }
     tp_point cell = level->tileset->cell;
-    tp_tile_render_options settled = {
-        .view = {crop.x * cell.x, crop.y * cell.y, crop.w * cell.x, crop.h * cell.y},
-        .cell_size = options ? options->cell_size : 0};
+    tp_rect part = {crop.x * cell.x, crop.y * cell.y, crop.w * cell.x, crop.h * cell.y};
+    tp_tile_render_options settled = {.view = is_whole ? whole_view(level) : part,
+                                      .cell_size = options ? options->cell_size : 0};
     return tp_render_tiles(level, &settled, diags, out);
 }
