@@ -238,7 +238,8 @@ static const cli_flag flags[] = {
     CLI_SET_FLAG,
     CLI_MAX_TICKS_FLAG,
     {"node", 0, "LABEL", "make only this node, and what it holds"},
-    {"stage", 0, "NAME", "'layout' stops before forests, coasts and other details"},
+    {"stage", 0, "NAME",
+     "with or without forests, coasts and other details: finished (default) or layout"},
     {0},
 };
 

@@ -139,6 +139,64 @@ static void the_commands_and_flags_are_as_promised(void **state) {
     compare("commands.txt", &offered);
 }
 
+/* `line` is one of words.txt. */
+static run_result run_with_word(const char *line, const char *word) {
+    const char *arguments = strchr(line, ':') + 1;
+    const char *at = strchr(arguments, '@');
+    assert_non_null(at);
+    const char *script =
+        text_of("out='%s'; '" TILEPROOF_COMMAND "' %.*s %.*s%s%s", scratch_path("out"),
+                (int)strcspn(line, " "), line, (int)(at - arguments), arguments, word, at + 1);
+    return run_program("/bin/sh", (const char *const[]){"-c", script, NULL});
+}
+
+static void try_words(const char *line) {
+    const char *at = strstr(line, " --") + 1;
+    at += strcspn(at, " :");
+    if (*at == ' ') {
+        assert_int_equal(run_with_word(line, "no-such-word").code, 2);
+    }
+    while (*at++ == ' ') {
+        int size = (int)strcspn(at, " :");
+        run_result result = run_with_word(line, text_of("%.*s", size, at));
+        /* The answer may be no, or a limit may come first. */
+        if (result.code == 2 || result.code > 3) {
+            fail_msg("'%.*s' is no longer taken in: %s\n%s", size, at, line, result.err);
+        }
+        at += size;
+    }
+}
+
+static void the_words_of_flags_are_still_taken(void **state) {
+    (void)state;
+    list lines = lines_of(read_file("tests/promises/lists/words.txt").data);
+    for (size_t i = 0; i < lines.count; i++) {
+        if (lines.items[i][0] != '#') {
+            try_words(lines.items[i]);
+        }
+    }
+    TP_ARRAY_FREE(lines);
+}
+
+static void every_flag_that_takes_a_word_is_listed(void **state) {
+    (void)state;
+    const char *words = read_file("tests/promises/lists/words.txt").data;
+    list promised = lines_of(read_file("tests/promises/lists/commands.txt").data);
+    const char *help = "";
+    for (size_t i = 0; i < promised.count; i++) {
+        const char *line = promised.items[i];
+        const char *flag = strstr(line, " --");
+        const char *end = strstr(line, " VALUE");
+        help = strchr(line, ' ') ? help : RUN(line, "--help").out;
+        const char *shown = flag && end ? text_of("%.*s ", (int)(end - flag), flag) : NULL;
+        const char *value = shown ? strstr(strstr(help, "Flags:"), shown) : NULL;
+        if (value && strstr("NAME LIST SIDE ", text_of("%.5s", value + strlen(shown)))) {
+            assert_contains(words, text_of("\n%.*s", (int)(end - line), line));
+        }
+    }
+    TP_ARRAY_FREE(promised);
+}
+
 /* The keys of these objects are the user's own names. */
 static bool holds_names(const char *path) {
     const char *last = strrchr(path, '.');
@@ -225,6 +283,8 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_c_api_is_as_promised),
         cmocka_unit_test(the_commands_and_flags_are_as_promised),
+        cmocka_unit_test(the_words_of_flags_are_still_taken),
+        cmocka_unit_test(every_flag_that_takes_a_word_is_listed),
         cmocka_unit_test(the_json_keys_are_as_promised),
         cmocka_unit_test(the_manual_says_who_owns_each_handle),
     };
