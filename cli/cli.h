@@ -22,15 +22,22 @@ enum {
 
 #define CLI_KIND(name) (1U << TP_INPUT_##name)
 
+/* The one format that a flag writes. */
+typedef struct {
+    const char *name;          /* As in the table of extensions.c. */
+    const char *noun, *advice; /* For the error about a name that promises another. */
+} cli_format;
+
 typedef struct {
     const char *name;  /* Without the dashes. NULL ends a list. */
     char letter;       /* The short form, or 0. */
     const char *value; /* What the help calls its value; NULL for a switch. */
     const char *help;
     bool repeats;
-    const char *commands; /* Among cli_input_flags: those that take it, as "check render". */
-    uint32_t kinds;       /* The CLI_KINDs of input on which it has an effect. 0: any. */
-    bool writes;          /* Its value is a file that the command writes. */
+    const char *commands;     /* Among cli_input_flags: those that take it, as "check render". */
+    uint32_t kinds;           /* The CLI_KINDs of input on which it has an effect. 0: any. */
+    bool writes;              /* Its value is a file that the command writes. */
+    const cli_format *format; /* Of that file. NULL if the command goes by the extension. */
 } cli_flag;
 
 typedef struct {
@@ -126,8 +133,6 @@ bool cli_wants_color(FILE *stream);
 bool cli_is_standard_stream(const char *path);
 /* Whether any flag that writes a file was given "-". */
 bool cli_writes_to_stdout(const cli_args *args);
-/* Prints what is wrong and returns false if an output would replace an input or another output. */
-bool cli_check_paths(const cli_args *args);
 /* Whether the path ends in a dot and this extension, in any letter case. */
 bool cli_has_extension(const char *path, const char *extension);
 /* An output's format as it was typed: --format, or else its extension, or for "-" `on_stdout`. */
@@ -135,7 +140,7 @@ const char *cli_format_of(const cli_args *args, const char *path, const char *on
 
 /* *out points into *content, which the caller frees. */
 tp_status cli_read(const char *path, tp_diags *diags, tp_bytes *content, tp_source *out);
-/* Writes a file whole or not at all. */
+/* Writes a file whole or not at all, and never over one that cli_was_read. */
 tp_status cli_write(const char *path, const tp_bytes *bytes, tp_diags *diags);
 /* The same for each --output. */
 tp_status cli_write_outputs(const cli_args *args, const tp_bytes *bytes, tp_diags *diags);
@@ -146,6 +151,24 @@ tp_status cli_print_bytes(tp_status status, tp_bytes *text);
 bool cli_check_png_outputs(const cli_args *args);
 /* Makes that check, writes the image to each --output, and frees it. */
 tp_status cli_write_image(const cli_args *args, tp_image *image, tp_diags *diags);
+
+/* Which files may be written: guard.c and extensions.c */
+
+/* Prints what is wrong and returns false if an output would replace an input or another output, or
+ * fails cli_check_extension. */
+bool cli_check_paths(const cli_args *args);
+/* For tp_data_watch: remembers a file that was read, such as a tileset's image. */
+void cli_note_input(void *unused, const char *path);
+bool cli_was_read(const char *path);
+/* Prints that this output is an input, and returns TP_BAD_INPUT. */
+tp_status cli_refuse_input(const char *path);
+/* Prints what is wrong and returns false if the extension names another format than the flag's own,
+ * or than --format. */
+bool cli_check_extension(const cli_args *args, const cli_flag *flag, const char *path);
+/* Whether a file of this name may hold that format. */
+bool cli_may_hold(const char *path, const char *format);
+
+extern const cli_format cli_actions_format, cli_demo_format;
 
 /* Writing levels: output.c */
 

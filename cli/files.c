@@ -1,10 +1,8 @@
 /* The files that flags and operands name. */
 #include "args.h"
 
-#include <limits.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 bool cli_is_standard_stream(const char *path) {
@@ -18,70 +16,6 @@ bool cli_writes_to_stdout(const cli_args *args) {
         }
     }
     return false;
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat one;
-    struct stat other;
-    return a && b && stat(a, &one) == 0 && stat(b, &other) == 0 && S_ISREG(one.st_mode) &&
-           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
-static bool may_rewrite(const cli_args *args, const char *input) {
-    return args->command->rewrites && strcmp(args->command->rewrites, input) == 0;
-}
-
-/* Whether `path` is one of the files that the command reads for being in `folder`. */
-static bool is_read_in(const cli_args *args, const char *path, const char *folder) {
-    const char *slash = strrchr(path, '/');
-    char inside[PATH_MAX];
-    int size = snprintf(inside, sizeof inside, "%s/%s", folder, slash ? slash + 1 : path);
-    unsigned kinds = args->command->folder_kinds;
-    return kinds != 0 && size < PATH_MAX && is_same_file(path, inside) &&
-           !cli_has_extension(path, "zip") &&
-           (kinds & 1U << tp_input_kind_of(&(tp_source){path}, NULL)) != 0;
-}
-
-/* A slip such as `solve level.txt -o level.txt` must not cost the level. */
-static bool is_input(const cli_args *args, const char *path) {
-    bool found = false;
-    for (int i = 0; i < args->operand_count && !may_rewrite(args, CLI_OPERANDS); i++) {
-        found |= is_same_file(path, args->operands[i]) || is_read_in(args, path, args->operands[i]);
-    }
-    for (int i = 0; i < args->given_count; i++) {
-        const cli_flag *flag = args->given[i].flag;
-        found |= cli_flag_takes_path(flag) && !flag->writes && !may_rewrite(args, flag->name) &&
-                 is_same_file(path, args->given[i].value);
-    }
-    return found;
-}
-
-static bool check_output(const cli_args *args, int index) {
-    const struct cli_given *output = &args->given[index];
-    if (!cli_is_standard_stream(output->value) && is_input(args, output->value)) {
-        cli_fail("'%s' is an input, and would be overwritten", output->value);
-        return false;
-    }
-    for (int i = 0; i < index; i++) {
-        const struct cli_given *other = &args->given[i];
-        if (other->flag->writes && other->flag != output->flag &&
-            (strcmp(other->value, output->value) == 0 ||
-             is_same_file(other->value, output->value))) {
-            cli_fail("--%s and --%s both name '%s'", other->flag->name, output->flag->name,
-                     output->value);
-            return false;
-        }
-    }
-    return true;
-}
-
-bool cli_check_paths(const cli_args *args) {
-    for (int i = 0; i < args->given_count; i++) {
-        if (args->given[i].flag->writes && !check_output(args, i)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 bool cli_has_extension(const char *path, const char *extension) {
@@ -108,6 +42,9 @@ tp_status cli_write(const char *path, const tp_bytes *bytes, tp_diags *diags) {
     if (cli_is_standard_stream(path)) {
         fwrite(bytes->data, 1, bytes->size, stdout); /* main() reports a failure. */
         return TP_OK;
+    }
+    if (cli_was_read(path)) {
+        return cli_refuse_input(path);
     }
     return tp_file_write(path, bytes->data, bytes->size, diags);
 }

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 enum {
+    ROOMS = CLI_KIND(CELESTE) | CLI_KIND(ROOMS),
     TILES = CLI_KIND(TILE_MAP) | CLI_KIND(SUPERTUX_LEVEL) | CLI_KIND(TILED_MAP),
     DRESSED = TILES | CLI_KIND(MAP) /* With --tileset, a map is drawn as tiles. */
 };
@@ -23,8 +24,9 @@ const cli_flag cli_game_flags[] = {
 
 const cli_flag cli_input_flags[] = {
     {"meta", 0, "PATH", "the rooms' .rando.yaml, or a folder of such files", false,
-     "check inspect render", CLI_KIND(CELESTE)},
-    {"room", 0, "NAME", "draw only this room of a Celeste map", false, "render", CLI_KIND(CELESTE)},
+     "check inspect render", ROOMS},
+    {"room", 0, "NAME", "draw only this room of a Celeste map or a folder of rooms", false,
+     "render", ROOMS},
     CLI_DATA_FLAG("check inspect solve replay play bench"),
     {"autotiles", 0, NULL, "also find SuperTux terrain that disagrees with its autotile masks",
      false, "check", CLI_KIND(SUPERTUX_LEVEL)},
@@ -45,7 +47,7 @@ const cli_flag cli_input_flags[] = {
     {"profile", 0, "FILE", "SuperTux: the hero's size, speeds and jump (default: small Tux)", false,
      "solve replay play render bench", DRESSED},
     {"demo", 0, "FILE", "SuperTux: write the plan as a demo that the game plays", false, "solve",
-     .writes = true},
+     .writes = true, .format = &cli_demo_format},
     {"terrain-only", 0, NULL, "SuperTux: keep only what the solver's model sees", false, "convert",
      TILES},
     {0},
@@ -67,6 +69,7 @@ const cli_input *cli_input_of(const cli_file *file) {
         [TP_INPUT_CELESTE] = &cli_input_celeste,
         [TP_INPUT_ROOM_METADATA] = &cli_input_room_metadata,
         [TP_INPUT_STITCHED] = &cli_input_stitched,
+        [TP_INPUT_ROOMS] = &cli_input_celeste,
     };
     return inputs[file->options.kind];
 }

@@ -57,7 +57,8 @@ bool cli_check_outputs(const cli_args *args) {
 static tp_status write_beside(void *user, const char *path, const tp_bytes *bytes,
                               tp_diags *diags) {
     (void)user;
-    return cli_write(path, bytes, diags);
+    /* Not cli_write: from one Tiled format to another, the atlas is both read and written. */
+    return tp_file_write(path, bytes->data, bytes->size, diags);
 }
 
 static tp_write_options write_options(const cli_args *args, const char *path) {

@@ -35,9 +35,11 @@ static int run(const cli_args *args) {
     return cli_finish(status, diags);
 }
 
+static const cli_format metadata_format = {"yaml", "room metadata", "end the name in .rando.yaml"};
+
 static const cli_flag flags[] = {
     {"output", 'o', "FILE", "the .rando.yaml to write or add to (default: standard output)",
-     .writes = true},
+     .writes = true, .format = &metadata_format},
     CLI_DATA_FLAG(NULL),
     {0},
 };

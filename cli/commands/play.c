@@ -96,7 +96,8 @@ static int run(const cli_args *args) {
 
 static const cli_flag flags[] = {
     {"actions", 'a', "FILE", "start after these actions"},
-    {"output", 'o', "FILE", "save the actions here, on leaving and with the o key", .writes = true},
+    {"output", 'o', "FILE", "save the actions here, on leaving and with the o key", .writes = true,
+     .format = &cli_actions_format},
     {"speed", 0, "N", "ticks a second in a real-time game (default: the game's pace)"},
     {"no-warning", 0, NULL, "don't say when the level can no longer be won"},
     {"levels", 0, "A..B", "with --episodes: which levels of a VGDL game (default: all)"},

@@ -110,10 +110,13 @@ static int run_solve(const cli_args *args) {
     return cli_finish(status, diags);
 }
 
+static const cli_format log_format = {"log", "a GVGAI log", "end the name in .log or .txt"};
+
 static const cli_flag flags[] = {
-    {"output", 'o', "FILE", "write the plan as an actions file", .writes = true},
+    {"output", 'o', "FILE", "write the plan as an actions file", .writes = true,
+     .format = &cli_actions_format},
     {"gvgai-log", 0, "FILE", "write the plan of a VGDL game as a log that GVGAI replays",
-     .writes = true},
+     .writes = true, .format = &log_format},
     {"json", 0, NULL, "print the answer as JSON"},
     {"softlocks", 0, NULL, "also count the reachable states that can no longer win"},
     {"actions", 'a', "FILE", "play these first, and solve from there"},

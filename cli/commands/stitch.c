@@ -190,7 +190,8 @@ static int run_command(const cli_args *args) {
 static const cli_flag flags[] = {
     {"output", 'o', "FILE", ".stl, .tmx, .tmj, .lua, .ldtk, .bin, .zip (a mod), .json, .png, .txt",
      true, .writes = true},
-    {"demo", 0, "FILE", "write the SuperTux demo that wins the level", .writes = true},
+    {"demo", 0, "FILE", "write the SuperTux demo that wins the level", .writes = true,
+     .format = &cli_demo_format},
     {"format", 0, "NAME", "for '-o -', or in place of the extension's"},
     {"meta", 0, "PATH", "a .rando.yaml or a folder of them (default: beside the maps)"},
     CLI_DATA_FLAG(NULL),

@@ -92,9 +92,11 @@ static int run(const cli_args *args) {
     return cli_finish(status, diags);
 }
 
+static const cli_format game_format = {"vgdl", "a VGDL game", "end the name in .txt"};
+
 static const cli_flag flags[] = {
     {"output", 'o', "FILE", "where to write the tuned game (default: standard output)",
-     .writes = true},
+     .writes = true, .format = &game_format},
     {"win-rate", 0, "RATE", "how often the agent should win, from 0 to 1 (default 0.5)"},
     {"tolerance", 0, "RATE", "how near is near enough (default 0.05)"},
     {"trials", 0, "N", "the most sets of values to try (default 200)"},

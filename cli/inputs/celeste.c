@@ -1,4 +1,5 @@
-/* Celeste maps: a .bin, a folder of them, or a mod. */
+/* Celeste maps: a .bin, a folder of them, or a mod. A folder of other rooms is shown in the same
+ * way. */
 #include "inputs/inputs.h"
 #include "inputs/rooms.h"
 

@@ -133,7 +133,7 @@ static tp_status print_trace(const tp_game *game, const tp_state *state, size_t 
 static tp_status save_state(const cli_playthrough *playthrough, const char *path, tp_diags *diags,
                             tp_bytes *out) {
     bool is_text = cli_has_extension(path, "txt");
-    if (!is_text && !cli_has_extension(path, "json") && tp_level_format_of(path) != NULL) {
+    if (!is_text && !cli_may_hold(path, "json")) {
         cli_fail("a Helltaker game is saved as .json or .txt, unlike '%s'", path);
         return TP_BAD_INPUT;
     }

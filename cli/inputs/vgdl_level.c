@@ -98,7 +98,7 @@ static tp_status print_trace(const tp_game *game, const tp_state *state, size_t 
 static tp_status save_state(const cli_playthrough *playthrough, const char *path, tp_diags *diags,
                             tp_bytes *out) {
     (void)diags;
-    if (tp_level_format_of(path) != NULL) {
+    if (!cli_may_hold(path, "state")) {
         cli_fail("a VGDL game is saved in a binary form, so give it a name such as 'game.state', "
                  "unlike '%s'",
                  path);

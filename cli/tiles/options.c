@@ -26,6 +26,9 @@ static tp_status open_data(const cli_args *args, tp_diags *diags) {
     const char **paths = cli_values(args, "data", &count);
     tp_status status = paths ? tp_data_new(paths, count, diags, &shared.data) : TP_NO_MEMORY;
     free((void *)paths);
+    if (status == TP_OK) {
+        tp_data_watch(shared.data, cli_note_input, NULL);
+    }
     return status;
 }
 

@@ -25,6 +25,12 @@ TP_API void tp_data_free(tp_data *data);
  * confined all the same. */
 TP_API tp_status tp_data_confine(tp_data *data, const char *const *folders, size_t count,
                                  tp_diags *diags);
+typedef void (*tp_read_watcher)(void *user, const char *path);
+/* Tells you of each file that is read with this data because another file names it or a folder
+ * holds it: tilesets, images, rooms and metadata. Call it before the data is used. `on_read` runs
+ * on any thread, perhaps twice for a file, for as long as anything that was read with the data
+ * lives. The path lasts for that call. */
+TP_API void tp_data_watch(tp_data *data, tp_read_watcher on_read, void *user);
 /* TP_BAD_INPUT if the data is confined, and the path leads outside or to a pipe or a device. Ask
  * before a call that takes a path and no data; such calls stay within that path. Data that is NULL
  * or not confined allows everything. */

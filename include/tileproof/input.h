@@ -32,7 +32,8 @@ typedef enum {
     TP_INPUT_TILED_TILESET,      /* "tiled-tileset" */
     TP_INPUT_CELESTE,            /* "celeste": a .bin, a folder of them, or a mod. */
     TP_INPUT_ROOM_METADATA,      /* "room-metadata" */
-    TP_INPUT_STITCHED            /* "stitched" G: a stitched map's JSON; the game is its logic. */
+    TP_INPUT_STITCHED,           /* "stitched" G: a stitched map's JSON; the game is its logic. */
+    TP_INPUT_ROOMS               /* "rooms": a folder of SuperTux levels or Tiled maps. */
 } tp_input_kind;
 
 typedef struct {
@@ -42,7 +43,7 @@ typedef struct {
     tp_vgdl_options vgdl;
     tp_read_options read; /* Its tileset also dresses a map of materials that is converted. */
     tp_source profile;    /* The JSON of a platform profile. Zero: small Tux. */
-    const char *meta;     /* For Celeste maps, as in tp_rooms_options. */
+    const char *meta;     /* For Celeste maps and rooms, as in tp_rooms_options. */
     bool autotiles;       /* Checking also finds terrain that disagrees with its autotile masks. */
     bool terrain_only;    /* A SuperTux level is cut down as by tp_platform_terrain. */
     uint64_t reserved[8];
@@ -76,7 +77,7 @@ TP_API tp_status tp_input_game(const tp_source *source, const tp_input_options *
  * extension. "json" and "txt" follow the kind: a Helltaker level stays one. */
 TP_API const char *tp_input_format_name(tp_input_kind kind, size_t index);
 /* The file's bytes in write->format, or else in the format of write->path's extension, or else in
- * the kind's first. It warns of what is lost. "png" draws a level, a tileset, a Celeste map's rooms
+ * the kind's first. It warns of what is lost. "png" draws a level, a tileset, rooms
  * or a stitched map. Files that go with the result reach you through write->write_file. */
 TP_API tp_status tp_input_convert(const tp_source *source, const tp_input_options *options,
                                   const tp_write_options *write, tp_diags *diags, tp_bytes *out);

@@ -60,7 +60,8 @@ bool tp_reach_add_project(tp_reach *reach, const char *folder) {
 }
 
 bool tp_reach_copy(const tp_reach *reach, tp_reach *out) {
-    *out = (tp_reach){.is_closed = reach->is_closed};
+    *out =
+        (tp_reach){.is_closed = reach->is_closed, .on_read = reach->on_read, .user = reach->user};
     bool ok = true;
     for (size_t i = 0; ok && i < reach->folders.count; i++) {
         char *copy = strdup(reach->folders.items[i]);
@@ -151,6 +152,9 @@ tp_status tp_reach_read(const tp_reach *reach, const char *path, tp_diags *diags
     tp_reach_kind kind = resolve(reach, path, &real);
     tp_status status = TP_NO_MEMORY;
     if (kind == TP_REACH_FILE) {
+        if (reach->on_read) {
+            reach->on_read(reach->user, real);
+        }
         status = tp_read_regular_file(real, path, diags, out);
     } else if (kind != TP_REACH_UNKNOWN) {
         status = tp_error(diags, (tp_place){path}, "this %s", tp_reach_refusal(reach, kind));

@@ -8,8 +8,10 @@
 
 /* Zero reaches nothing. Threads may share one that no longer changes. */
 typedef struct {
-    TP_ARRAY(char *) folders; /* With links resolved; from malloc. */
-    bool is_closed;           /* It takes no more folders. */
+    TP_ARRAY(char *) folders;                      /* With links resolved; from malloc. */
+    bool is_closed;                                /* It takes no more folders. */
+    void (*on_read)(void *user, const char *path); /* As in tp_data_watch; may be NULL. */
+    void *user;
 } tp_reach;
 
 /* These three give false if memory ran out. A folder that does not exist adds nothing. */

@@ -1,6 +1,8 @@
 /* What every command has in common. */
 #include "support/support.h"
 
+#include "tileproof/input.h"
+
 #define BOXES "examples/vgdl/boxes/level0.txt", "--game", "examples/vgdl/boxes/game.txt"
 #define PUZZLE "examples/helltaker/first-steps.txt"
 
@@ -51,6 +53,85 @@ static void the_files_of_an_input_folder_are_spared(void **state) {
     for (int run = 0; run < 2; run++) {
         assert_int_equal(RUN("generate", folder, "-o", scratch_path("folder/map.txt")).code, 0);
     }
+}
+
+static const char *copy_bytes(const char *path, const char *name) {
+    tp_source file = read_file(path);
+    return scratch_bytes(name, file.data, file.size);
+}
+
+static void assert_spared(run_result result, const char *copy, const char *original) {
+    assert_refused(result, "is an input, and would be overwritten");
+    assert_int_equal(read_file(copy).size, read_file(original).size);
+    assert_memory_equal(read_file(copy).data, read_file(original).data, read_file(copy).size);
+}
+
+static void the_maps_of_a_mod_are_spared(void **state) {
+    (void)state;
+    const char *original = "examples/celeste/1-Caves.bin";
+    const char *map = copy_bytes(original, "mod/Maps/author/set/1-Caves.bin");
+    copy_of("examples/celeste/1-Caves.rando.yaml", "mod/Config/author/set/1-Caves.rando.yaml");
+    const char *mod = scratch_path("mod");
+    assert_spared(RUN("stitch", mod, "-o", map), map, original);
+    assert_lacks(RUN("stitch", mod, "-o", copy_bytes(original, "mod/old.bin")).err, "is an input");
+}
+
+static void what_an_input_names_is_spared(void **state) {
+    (void)state;
+    const char *original = "examples/supertux/ruins.png";
+    const char *image = copy_bytes(original, "ruins/ruins.png");
+    const char *tileset = copy_of("examples/supertux/ruins.strf", "ruins/ruins.strf");
+    copy_of("examples/supertux/ruins.satc", "ruins/ruins.satc");
+    const char *level = copy_of("examples/supertux/ruins.stl", "ruins/ruins.stl");
+    assert_spared(RUN("render", level, "-o", image), image, original);
+    assert_spared(RUN("convert", level, "-o", image), image, original);
+    assert_spared(RUN("tileset", "sheet", tileset, "-o", image), image, original);
+
+    const char *tiled = scratch_path("ruins/ruins.tmj");
+    const char *atlas = scratch_path("ruins/ruins-tiles.png");
+    assert_int_equal(RUN("convert", level, "-o", tiled).code, 0);
+    assert_spared(RUN("render", tiled, "-o", atlas), atlas, copy_bytes(atlas, "atlas.png"));
+    assert_int_equal(RUN("convert", tiled, "-o", scratch_path("ruins/ruins.tmx")).code, 0);
+}
+
+static void no_output_holds_another_format_than_its_name_says(void **state) {
+    (void)state;
+    static const char *const names[] = {"x.png", "x.JSON", "x.stl", "x.gif", "x.zip", "x.csv"};
+    const char *ruins = "examples/supertux/ruins.stl";
+    const char *reason = "names another format";
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        const char *path = scratch_path(names[i]);
+        assert_refused(RUN("solve", PUZZLE, "-o", path), reason);
+        assert_refused(RUN("play", PUZZLE, "-o", path), reason);
+        assert_refused(RUN("solve", BOXES, "--gvgai-log", path), reason);
+        assert_refused(RUN("solve", ruins, "--demo", path), reason);
+        assert_refused(RUN("stitch", "examples/rooms", "--demo", path), reason);
+        assert_refused(RUN("annotate", "examples/rooms/fork.stl", "-o", path), reason);
+        assert_refused(RUN("tune", BOXES, "-o", path), reason);
+        assert_refused(RUN("replay", BOXES, "-a", "/dev/null", "--save", path), "binary");
+        assert_refused(RUN("generate", "examples/town", "--format", "tmx", "-o", path),
+                       "contradicts --format tmx");
+        assert_false(file_exists(path));
+    }
+    assert_int_equal(RUN("solve", PUZZLE, "-o", scratch_path("a.png.plan")).code, 0);
+    assert_int_equal(RUN("convert", ruins, "--format", "tmj", "-o", scratch_path("a.json")).code,
+                     0);
+}
+
+static void a_folder_is_told_by_what_it_holds(void **state) {
+    (void)state;
+    assert_contains(RUN("inspect", "examples/rooms", "--json").out, "\"kind\": \"rooms\"");
+    assert_contains(RUN("check", "examples/rooms").out, "0 errors");
+    assert_refused(RUN("solve", "examples/rooms"), "stitch them first");
+    assert_refused(RUN("inspect", "examples/helltaker"), "name a file in it");
+    assert_refused(RUN("inspect", "examples/vgdl/boxes"), "name a file in it");
+
+    const char *folder = scratch_path("mixed");
+    copy_of("examples/rooms/fork.stl", "mixed/fork.stl");
+    scratch_file("mixed/README.txt", "My rooms.\n");
+    assert_int_equal(tp_input_kind_of(&(tp_source){folder}, NULL), TP_INPUT_ROOMS);
+    copy_of("examples/town/town.txt", "mixed/town.txt");
+    assert_int_equal(tp_input_kind_of(&(tp_source){folder}, NULL), TP_INPUT_TEMPLATES);
 }
 
 static void a_command_may_rewrite_what_it_is_about(void **state) {
@@ -105,6 +186,10 @@ int main(void) {
         cmocka_unit_test(an_output_never_replaces_an_input),
         cmocka_unit_test(every_flag_that_writes_spares_every_flag_that_reads),
         cmocka_unit_test(the_files_of_an_input_folder_are_spared),
+        cmocka_unit_test(the_maps_of_a_mod_are_spared),
+        cmocka_unit_test(what_an_input_names_is_spared),
+        cmocka_unit_test(no_output_holds_another_format_than_its_name_says),
+        cmocka_unit_test(a_folder_is_told_by_what_it_holds),
         cmocka_unit_test(a_command_may_rewrite_what_it_is_about),
         cmocka_unit_test(a_saved_game_has_the_format_that_its_name_promises),
         cmocka_unit_test(no_flag_or_operand_is_silently_passed_over),

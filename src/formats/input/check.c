@@ -81,6 +81,7 @@ static tp_status check(const tp_input *input, tp_diags *diags) {
     case TP_INPUT_TILED_TILESET:
         return check_tiled_tileset(input, diags);
     case TP_INPUT_CELESTE:
+    case TP_INPUT_ROOMS:
         return tp_rooms_check(
             &input->source.name, 1,
             &(tp_rooms_options){.meta = options->meta, .data = options->read.data}, diags);

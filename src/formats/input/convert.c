@@ -22,6 +22,7 @@ const char *tp_input_format_name(tp_input_kind kind, size_t index) {
         [TP_INPUT_TILED_TILESET] = {"png"},
         [TP_INPUT_CELESTE] = {"bin", "png"},
         [TP_INPUT_STITCHED] = {"json", "png", "txt"},
+        [TP_INPUT_ROOMS] = {"png"},
     };
     if (tp_input_has_level(kind)) {
         return tp_level_format_name(index);
@@ -143,8 +144,10 @@ static tp_status draw_rooms(const tp_input *input, tp_diags *diags, tp_image *ou
 
 static tp_status draw(const tp_input *input, tp_diags *diags, tp_bytes *out) {
     tp_image image = {0};
-    tp_status status = input->options.kind == TP_INPUT_CELESTE ? draw_rooms(input, diags, &image)
-                                                               : draw_tileset(input, diags, &image);
+    bool has_rooms =
+        input->options.kind == TP_INPUT_CELESTE || input->options.kind == TP_INPUT_ROOMS;
+    tp_status status =
+        has_rooms ? draw_rooms(input, diags, &image) : draw_tileset(input, diags, &image);
     if (status == TP_OK) {
         status = tp_image_png(&image, out);
     }

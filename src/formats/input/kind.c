@@ -2,6 +2,7 @@
 #include "formats/input/input.h"
 
 #include "base/diag.h"
+#include "base/reach.h"
 #include "base/system/files.h"
 #include "formats/helltaker/formats.h"
 #include "formats/json.h"
@@ -58,19 +59,6 @@ static bool has_map_mark(const tp_input *input) {
 
 static bool has_vgdl_game(const tp_input *input) {
     return input->options.game.name || input->options.game.data;
-}
-
-static bool note_celeste_maps(void *kind, const char *name) {
-    if (strcmp(name, "Maps") == 0 || tp_has_extension(name, ".bin")) {
-        *(tp_input_kind *)kind = TP_INPUT_CELESTE;
-    }
-    return true;
-}
-
-/* Any other failure is left for the reader to report. */
-static tp_status recognize_folder(const char *folder, tp_input_kind *out) {
-    *out = TP_INPUT_TEMPLATES;
-    return tp_system_list(folder, note_celeste_maps, out) == ENOMEM ? TP_NO_MEMORY : TP_OK;
 }
 
 static certainty as_celeste(const tp_input *input) {
@@ -206,6 +194,12 @@ static certainty as_vgdl_game(const tp_input *input) {
     return has_start && has_sprites ? CERTAIN : has_start || has_sprites ? LOOKS_LIKE : NOT_MINE;
 }
 
+/* For a kind that only a folder can have. */
+static certainty as_no_file(const tp_input *input) {
+    (void)input;
+    return NOT_MINE;
+}
+
 typedef struct {
     tp_input_kind kind;
     const char *name, *noun;
@@ -220,6 +214,7 @@ static const kind_facts kinds[] = {
     {TP_INPUT_TILE_MAP, "tile-map", "a map of tiles", as_tile_map, true, true},
     {TP_INPUT_MAP, "map", "a map", as_map, true, true},
     {TP_INPUT_ROOM_METADATA, "room-metadata", "room metadata", as_room_metadata},
+    {TP_INPUT_ROOMS, "rooms", "a folder of rooms", as_no_file},
     {TP_INPUT_STITCHED, "stitched", "a stitched map", as_stitched, false, true},
     {TP_INPUT_SUPERTUX_LEVEL, "supertux-level", "a SuperTux level", as_supertux_level, true, true},
     {TP_INPUT_SUPERTUX_TILESET, "supertux-tileset", "a SuperTux tileset", as_supertux_tileset},
@@ -276,10 +271,7 @@ static tp_status find_surest(const tp_input *input, tp_input_kind *out) {
 }
 
 /* Leaves *out as it is for no known kind. */
-static tp_status recognize(const tp_input *input, tp_input_kind *out) {
-    if (input->is_folder) {
-        return recognize_folder(input->source.name, out);
-    }
+static tp_status recognize_file(const tp_input *input, tp_input_kind *out) {
     if (as_celeste(input) == CERTAIN) {
         *out = TP_INPUT_CELESTE; /* A mod can be large, and is no text. */
         return TP_OK;
@@ -296,7 +288,60 @@ static tp_status recognize(const tp_input *input, tp_input_kind *out) {
     return status;
 }
 
-static tp_status report_unknown(const tp_source *source, tp_diags *diags) {
+typedef struct {
+    bool has_celeste_maps, has_rooms, has_templates, has_other_kinds;
+} folder_facts;
+
+static bool note_name(void *user, const char *name) {
+    folder_facts *facts = user;
+    facts->has_celeste_maps |= strcmp(name, "Maps") == 0 || tp_has_extension(name, ".bin");
+    facts->has_rooms |= tp_has_extension(name, ".stl") || tp_has_extension(name, ".tmx") ||
+                        tp_has_extension(name, ".tmj");
+    return true;
+}
+
+/* Looks into the folder's text files, until one holds templates. */
+static tp_status note_texts(const tp_input *folder, folder_facts *facts) {
+    tp_arena arena = {0};
+    tp_path_list paths = {0};
+    tp_status status = tp_reach_list(folder->source.name, ".txt", &arena, NULL, &paths);
+    for (size_t i = 0; status != TP_NO_MEMORY && !facts->has_templates && i < paths.count; i++) {
+        tp_input file = {0};
+        tp_input_kind kind = TP_INPUT_UNKNOWN;
+        status = tp_source_fill(&(tp_source){paths.items[i]}, folder->options.read.data, NULL,
+                                &file.content, &file.source);
+        status = status == TP_OK ? recognize_file(&file, &kind) : status;
+        facts->has_templates = kind == TP_INPUT_TEMPLATES;
+        facts->has_other_kinds |= kind != TP_INPUT_UNKNOWN;
+        tp_input_close(&file);
+    }
+    TP_ARRAY_FREE(paths);
+    tp_arena_free(&arena);
+    return status;
+}
+
+/* Templates come before rooms, since their maps are often written beside them. A folder that shows
+ * nothing, or can't be read, is left for the reader of templates to report. */
+static tp_status recognize_folder(const tp_input *input, tp_input_kind *out) {
+    folder_facts facts = {0};
+    if (tp_system_list(input->source.name, note_name, &facts) == ENOMEM ||
+        (!facts.has_celeste_maps && note_texts(input, &facts) == TP_NO_MEMORY)) {
+        return TP_NO_MEMORY;
+    }
+    *out = facts.has_celeste_maps  ? TP_INPUT_CELESTE
+           : facts.has_templates   ? TP_INPUT_TEMPLATES
+           : facts.has_rooms       ? TP_INPUT_ROOMS
+           : facts.has_other_kinds ? TP_INPUT_UNKNOWN
+                                   : TP_INPUT_TEMPLATES;
+    return TP_OK;
+}
+
+static tp_status report_unknown(const tp_input *input, tp_diags *diags) {
+    const tp_source *source = &input->source;
+    if (input->is_folder) {
+        return tp_error(diags, (tp_place){source->name},
+                        "this folder holds no templates or rooms; name a file in it");
+    }
     return tp_error(diags, (tp_place){source->name, 1, 1}, "%s",
                     tp_span_trim((tp_span){source->data, source->size}).size == 0
                         ? "the file is empty"
@@ -330,10 +375,10 @@ tp_status tp_input_open(const tp_source *source, const tp_input_options *options
         return status;
     }
     if (out->options.kind == TP_INPUT_UNKNOWN) {
-        status = recognize(out, &out->options.kind);
+        status = (out->is_folder ? recognize_folder : recognize_file)(out, &out->options.kind);
     }
     bool is_unknown = status == TP_OK && !facts_of(out->options.kind).match;
-    return is_unknown ? report_unknown(&out->source, diags) : status;
+    return is_unknown ? report_unknown(out, diags) : status;
 }
 
 void tp_input_close(tp_input *input) {
@@ -355,10 +400,11 @@ tp_status tp_input_lacks(const tp_input *input, const char *thing, tp_diags *dia
                         "this is a VGDL game, and not a level; name one of its levels, and give "
                         "this file as the game (--game)");
     }
-    const char *advice = kind != TP_INPUT_TEMPLATES ? ""
-                         : input->is_folder
-                             ? "; generate a map from it first, or name a level in the folder"
-                             : "; generate a map from it first";
+    const char *advice =
+        kind == TP_INPUT_ROOMS       ? "; stitch them first, or name a level in the folder"
+        : kind != TP_INPUT_TEMPLATES ? ""
+        : input->is_folder ? "; generate a map from it first, or name a level in the folder"
+                           : "; generate a map from it first";
     return tp_error(diags, place, "this is %s, which has no %s%s", tp_input_kind_noun(kind), thing,
                     advice);
 }

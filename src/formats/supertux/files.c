@@ -157,6 +157,11 @@ tp_status tp_data_confine(tp_data *data, const char *const *folders, size_t coun
     return status;
 }
 
+void tp_data_watch(tp_data *data, tp_read_watcher on_read, void *user) {
+    data->files->reach.on_read = on_read;
+    data->files->reach.user = user;
+}
+
 static const tp_reach *confinement_of(const tp_data *data) {
     return data && data->files->reach.is_closed ? &data->files->reach : NULL;
 }
