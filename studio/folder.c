@@ -1,11 +1,21 @@
 /* Reads and writes the files of the served folder, and no others. */
+#ifdef __APPLE__
+#define _DARWIN_C_SOURCE /* NOLINT: the C library's own switch, for flock. */
+#endif
+
 #include "state.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { LOCK_TRIES = 1000, LOCK_PAUSE_NANOSECONDS = 10000000 };
 
 const char *studio_root(const studio_call *call) {
     return call->server->root;
@@ -126,14 +136,59 @@ static tp_status check_unchanged(studio_call *call, const char *path, const char
     return TP_NO;
 }
 
+/* Makes the folder that holds `path` if need be, and opens it. Failures are left for the write to
+ * report. */
+static int open_folder_of(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+    *strrchr(path, '/') = '\0';
+    return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+/* Keeps other studios from saving until `*lock`, unless it is -1, is closed. The lock is on the
+ * folder, since the file is replaced and may be new. Where there are no locks, it goes without. */
+static tp_status lock_folder_of(studio_call *call, const char *path, int *lock) {
+    char *real = studio_defer(call, realpath(path, NULL), free);
+    real = real ? real : studio_format(call, "%s", path);
+    if (!real) {
+        return TP_NO_MEMORY;
+    }
+    *lock = open_folder_of(real);
+    for (int i = 0; *lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         i++) {
+        if (i == LOCK_TRIES || call->server->stopping) {
+            return studio_fail(call, "another program has locked the folder of '%s'",
+                               studio_relative(call, path));
+        }
+        nanosleep(&(struct timespec){.tv_nsec = LOCK_PAUSE_NANOSECONDS}, NULL);
+    }
+    return TP_OK;
+}
+
+static tp_status replace_if_unchanged(studio_call *call, const char *path, const void *data,
+                                      size_t size, const char *version) {
+    int lock = -1;
+    pthread_mutex_lock(&call->server->saving);
+    /* A first look, so that a refused save does not bring back a folder that was removed. */
+    tp_status status = check_unchanged(call, path, version);
+    status = status == TP_OK ? lock_folder_of(call, path, &lock) : status;
+    status = status == TP_OK ? check_unchanged(call, path, version) : status;
+    status = status == TP_OK ? tp_file_write(path, data, size, call->diags) : status;
+    if (lock >= 0) {
+        close(lock);
+    }
+    pthread_mutex_unlock(&call->server->saving);
+    return status;
+}
+
 tp_status studio_save(studio_call *call, const char *relative, const void *data, size_t size,
                       const char *version) {
     const char *path = NULL;
-    pthread_mutex_lock(&call->server->saving);
     tp_status status = studio_path(call, relative, &path);
-    status = path ? check_unchanged(call, path, version) : status;
-    status = status == TP_OK ? tp_file_write(path, data, size, call->diags) : status;
-    pthread_mutex_unlock(&call->server->saving);
+    status = path ? replace_if_unchanged(call, path, data, size, version) : status;
     return status == TP_OK
                ? studio_set(call, "version", studio_string(version_of(call, data, size)))
                : status;

@@ -1,7 +1,10 @@
 /* Saving, jobs, and what the routes make of folders and of odd requests. */
 #include "client.h"
 
+#include <fcntl.h>
 #include <glob.h>
+#include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -73,6 +76,64 @@ static void a_save_spares_what_another_program_did(void **state) {
     unlink(path);
     assert_conflict(save("b.txt", "mine\n", version), "removed by another program");
     assert_false(file_exists(path));
+}
+
+/* The texts are long, so that writing one takes a while. With no `version` the file is new. */
+static void check_one_save_wins(const studio *studios, const char *path, const char *version) {
+    enum { SAVES = 6 };
+    static int serial;
+    int connections[SAVES];
+    const char *texts[SAVES];
+    const char *requests[SAVES];
+    for (int i = 0; i < SAVES; i++) {
+        texts[i] = text_of("%0100000d", serial++);
+        const char *body = text_of("{\"path\": \"%s\", \"text\": \"%s\", \"version\": %s}", path,
+                                   texts[i], version ? text_of("\"%s\"", version) : "null");
+        requests[i] = post_text(studios[i % 2], "file/save", "", body);
+    }
+    for (int i = 0; i < SAVES; i++) {
+        connections[i] = send_request(studios[i % 2], requests[i]);
+    }
+    int wins = 0;
+    const char *winner = "";
+    for (int i = 0; i < SAVES; i++) {
+        const char *reply = read_response(connections[i]).body;
+        if (!strstr(reply, "\"conflict\":true")) {
+            assert_contains(reply, "\"result\":\"ok\"");
+            winner = texts[i];
+            wins++;
+        }
+    }
+    assert_int_equal(wins, 1);
+    assert_true(strcmp(read_file(scratch_path(text_of("served/%s", path))).data, winner) == 0);
+}
+
+static void of_saves_at_once_through_two_studios_one_wins(void **state) {
+    (void)state;
+    const studio studios[] = {server, START_STUDIO(scratch_path("served"), "--no-open")};
+    for (int round = 0; round < 8; round++) {
+        const char *path = text_of("race/%d/new.txt", round);
+        check_one_save_wins(studios, path, NULL);
+        check_one_save_wins(studios, path, version_of(path));
+    }
+    stop_studio(studios[1]);
+}
+
+/* The test stands in for a studio that has compared the file, and is about to replace it. */
+static void a_save_waits_for_another_studio_and_compares_again(void **state) {
+    (void)state;
+    const char *path = scratch_file("served/locked/a.txt", "old");
+    assert_int_equal(symlink("locked/a.txt", scratch_path("served/link.txt")), 0);
+    int lock = open(scratch_path("served/locked"), O_RDONLY);
+    assert_int_equal(flock(lock, LOCK_EX), 0);
+    const char *body = text_of("{\"path\": \"link.txt\", \"text\": \"mine\", \"version\": \"%s\"}",
+                               version_of("link.txt"));
+    int connection = send_request(server, post_text(server, "file/save", "", body));
+    assert_int_equal(poll(&(struct pollfd){connection, POLLIN}, 1, 200), 0);
+    scratch_file("served/locked/a.txt", "theirs");
+    close(lock);
+    assert_contains(read_response(connection).body, "changed by another program");
+    assert_string_equal(read_file(path).data, "theirs");
 }
 
 static void check_form_is_kept(tp_source before, tp_source after) {
@@ -202,6 +263,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_replaces_the_file_whole),
         cmocka_unit_test(a_save_spares_what_another_program_did),
+        cmocka_unit_test(of_saves_at_once_through_two_studios_one_wins),
+        cmocka_unit_test(a_save_waits_for_another_studio_and_compares_again),
         cmocka_unit_test(a_save_keeps_the_encoding_and_the_line_ends),
         cmocka_unit_test(a_file_stands_for_its_folder_unless_that_holds_other_things),
         cmocka_unit_test(long_work_shows_progress_and_can_be_cancelled),
