@@ -14,7 +14,7 @@ extern char **environ;
 
 enum { LONGEST_PATH = 4096 };
 
-static bool launch(char *program, char *address) {
+static bool launch(char *program, char *page) {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&files);
@@ -24,7 +24,7 @@ static bool launch(char *program, char *address) {
     /* In a group of its own, the browser outlives the Ctrl-C that stops the studio. */
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    char *words[] = {program, address, NULL};
+    char *words[] = {program, page, NULL};
     pid_t child;
     bool started = posix_spawnp(&child, program, &files, &attributes, words, environ) == 0;
     posix_spawnattr_destroy(&attributes);
@@ -32,16 +32,66 @@ static bool launch(char *program, char *address) {
     return started;
 }
 
-bool studio_open_browser(const studio_server *server) {
+static const char *folder_for_temporary_files(void) {
+    const char *const variables[] = {"XDG_RUNTIME_DIR", "TMPDIR"};
+    for (size_t i = 0; i < sizeof variables / sizeof variables[0]; i++) {
+        const char *folder = getenv(variables[i]);
+        if (folder && folder[0] == '/' && access(folder, W_OK) == 0) {
+            return folder;
+        }
+    }
+    return "/tmp";
+}
+
+/* The folder is new, and closed to other users. The address needs no escaping, since the name of a
+ * file in it is percent-encoded. */
+static bool write_launch_page(studio_server *server) {
+    char folder[LONGEST_PATH];
+    char path[2 * LONGEST_PATH];
+    snprintf(folder, sizeof folder, "%s/tileproof-XXXXXX", folder_for_temporary_files());
+    if (!mkdtemp(folder)) {
+        return false;
+    }
+    snprintf(path, sizeof path, "%s/studio.html", folder);
+    server->launch_page = strdup(path);
+    if (!server->launch_page) {
+        rmdir(folder);
+        return false;
+    }
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    bool is_written = file >= 0 && dprintf(file,
+                                           "<!doctype html>\n<meta charset=\"utf-8\">\n"
+                                           "<meta name=\"color-scheme\" content=\"light dark\">\n"
+                                           "<meta http-equiv=\"refresh\" content=\"0; url=%s\">\n"
+                                           "<title>tileproof studio</title>\n"
+                                           "<a href=\"%s\">Open the studio</a>\n",
+                                           server->address, server->address) > 0;
+    return file >= 0 && close(file) == 0 && is_written;
+}
+
+void studio_remove_launch_page(studio_server *server) {
+    if (server->launch_page) {
+        unlink(server->launch_page);
+        *strrchr(server->launch_page, '/') = '\0';
+        rmdir(server->launch_page);
+    }
+    free(server->launch_page);
+    server->launch_page = NULL;
+}
+
+bool studio_open_browser(studio_server *server) {
 #ifdef __APPLE__
     char opener[] = "open";
 #else
     char opener[] = "xdg-open";
 #endif
-    char address[128];
-    snprintf(address, sizeof address, "http://127.0.0.1:%d/%s", server->port, server->ticket);
+    studio_remove_launch_page(server);
+    if (!write_launch_page(server)) {
+        return false;
+    }
     char *chosen = getenv("BROWSER");
-    return (chosen && *chosen && launch(chosen, address)) || launch(opener, address);
+    return (chosen && *chosen && launch(chosen, server->launch_page)) ||
+           launch(opener, server->launch_page);
 }
 
 static bool find_examples_folder(char *folder, size_t size) {

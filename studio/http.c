@@ -186,9 +186,6 @@ int studio_answer(struct mg_connection *connection) {
         return refuse(connection, 403, "The studio answers its own page alone.\n");
     }
     const char *path = request->local_uri && *request->local_uri ? request->local_uri + 1 : "";
-    if (starts_with_secret(path, server->ticket) && !atomic_exchange(&server->ticket_used, true)) {
-        return redirect_to_page(server, connection);
-    }
     if (!starts_with_secret(path, server->token)) {
         return refuse(connection, 403, "Open the address that 'tileproof studio' printed.\n");
     }

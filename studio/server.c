@@ -122,9 +122,9 @@ studio_server *studio_start(const studio_options *options, studio_error *error) 
     server->page_folder = getenv("TILEPROOF_STUDIO_WEB");
     const char *file = options->first_file ? options->first_file : "";
     snprintf(error->text, sizeof error->text, "cannot read random numbers from /dev/urandom");
-    if (!make_secret(server->token) || !make_secret(server->ticket) ||
-        !find_root(server, options->path, &file, error) || !find_data(server, options, error) ||
-        !start_listening(server, options->port, error) || !make_address(server, file, error)) {
+    if (!make_secret(server->token) || !find_root(server, options->path, &file, error) ||
+        !find_data(server, options, error) || !start_listening(server, options->port, error) ||
+        !make_address(server, file, error)) {
         studio_stop(server);
         return NULL;
     }
@@ -134,6 +134,7 @@ studio_server *studio_start(const studio_options *options, studio_error *error) 
 
 void studio_stop(studio_server *server) {
     server->stopping = true;
+    studio_remove_launch_page(server);
     if (server->http) {
         mg_stop(server->http);
     }

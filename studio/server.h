@@ -36,7 +36,7 @@ const char *studio_folder(const studio_server *server);
 const char *studio_address(const studio_server *server);
 
 /* False if no browser could be started. */
-bool studio_open_browser(const studio_server *server);
+bool studio_open_browser(studio_server *server);
 
 /* Copies the examples into the user's data folder, sparing the files that are there already.
  * Returns that folder, which the caller frees, or NULL. */

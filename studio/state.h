@@ -33,10 +33,10 @@ struct studio_server {
     size_t data_count;
     int port;
     char token[STUDIO_TOKEN_SIZE + 1];
-    /* Stands in for the token, once, on the browser's command line, which other users can read. */
-    char ticket[STUDIO_TOKEN_SIZE + 1];
-    atomic_bool ticket_used;
     char *address;
+    /* A private file that leads the browser to the address, or NULL. The address itself must stay
+     * off the browser's command line, which other users can read. */
+    char *launch_page;
     const char *page_folder; /* Serves the page from disk, while working on it; or NULL. */
     atomic_bool ready, stopping;
 
@@ -60,6 +60,9 @@ int studio_answer(struct mg_connection *connection);
 const studio_route *studio_find_route(const char *name);
 /* Returns the reply's JSON text from malloc, or NULL. `job` may be NULL. */
 char *studio_run(studio_server *server, const studio_route *route, json_t *in, const char *job);
+
+/* desktop.c */
+void studio_remove_launch_page(studio_server *server);
 
 /* routes/jobs.c */
 tp_progress studio_job_begin(studio_server *server, const char *name);

@@ -84,8 +84,14 @@ static void wait_for_file(const char *path) {
     }
 }
 
+static void assert_private(const char *path) {
+    struct stat info;
+    assert_int_equal(lstat(path, &info), 0);
+    assert_int_equal(info.st_mode & 077, 0);
+}
+
 /* Other users can read a browser's command line. */
-static void each_run_has_a_new_token_and_the_browser_gets_a_ticket_for_it(void **state) {
+static void each_run_has_a_new_token_and_the_browser_gets_it_in_a_private_file(void **state) {
     (void)state;
     const char *opened = scratch_path("opened");
     const char *browser = scratch_file(
@@ -93,17 +99,20 @@ static void each_run_has_a_new_token_and_the_browser_gets_a_ticket_for_it(void *
                            opened, opened));
     chmod(browser, 0700);
     setenv("BROWSER", browser, 1);
-    studio second = START_STUDIO(scratch_path("served"));
+    studio second = START_STUDIO(scratch_file("odd/\"><b>&.txt", HOUSE));
     wait_for_file(opened);
-    const char *ticket = strrchr(read_file(opened).data, '/');
+    const char *page = read_file(opened).data;
+    const char *folder = text_of("%.*s", (int)(strrchr(page, '/') - page), page);
     assert_int_equal(strspn(second.token, "0123456789abcdef"), 32);
     assert_string_not_equal(second.token, server.token);
-    assert_lacks(ticket, second.token);
-    response first = exchange(second, get_text(second, ticket));
-    assert_int_equal(first.code, 303);
-    assert_contains(first.head, second.token);
-    assert_int_equal(exchange(second, get_text(second, ticket)).code, 403);
+    assert_lacks(page, second.token);
+    assert_private(page);
+    assert_private(folder);
+    assert_contains(read_file(page).data,
+                    text_of("url=http://127.0.0.1:%d/%s/#file=%%22%%3e%%3cb%%3e%%26.txt\">",
+                            second.port, second.token));
     stop_studio(second);
+    assert_false(file_exists(folder));
 }
 
 static int code_with_host(const char *line) {
@@ -253,7 +262,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_listens_on_loopback_only),
         cmocka_unit_test(every_address_needs_the_token),
-        cmocka_unit_test(each_run_has_a_new_token_and_the_browser_gets_a_ticket_for_it),
+        cmocka_unit_test(each_run_has_a_new_token_and_the_browser_gets_it_in_a_private_file),
         cmocka_unit_test(another_host_is_refused),
         cmocka_unit_test(another_origin_is_refused),
         cmocka_unit_test(no_route_reaches_outside_the_folder),
