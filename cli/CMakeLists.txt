@@ -1,16 +1,10 @@
 option(TILEPROOF_STUDIO "Give the command its studio, which needs civetweb" ON)
-set(left_out "^$")
-if(NOT TILEPROOF_STUDIO)
-  set(left_out "/commands/studio\\.c$")
-endif()
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS *.c)
-list(FILTER cli_sources EXCLUDE REGEX "${left_out}")
 
 # Writes FOLDER.inc, with a line ENTRY(name) for each file in the folder. See cli.h.
 function(list_folder folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.c)
-  list(FILTER files EXCLUDE REGEX "${left_out}")
   set(entries "")
   foreach(file IN LISTS files)
     get_filename_component(name ${file} NAME_WE)
@@ -30,4 +24,6 @@ target_link_libraries(tileproof_cli PRIVATE tileproof_common tileproof Threads::
 if(TILEPROOF_STUDIO)
   add_subdirectory(../studio ${PROJECT_BINARY_DIR}/studio)
   target_link_libraries(tileproof_cli PRIVATE tileproof_studio)
+else()
+  set_source_files_properties(commands/studio.c PROPERTIES COMPILE_DEFINITIONS TILEPROOF_NO_STUDIO)
 endif()

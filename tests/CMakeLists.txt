@@ -12,6 +12,10 @@ target_link_libraries(test_support PUBLIC tileproof PkgConfig::CMOCKA PkgConfig:
 add_dependencies(test_support tileproof_cli)
 
 file(GLOB_RECURSE tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS test_*.c)
+if(NOT TILEPROOF_STUDIO)
+  list(FILTER tests EXCLUDE REGEX "^studio/")
+  set_source_files_properties(cli/test_help.c PROPERTIES COMPILE_DEFINITIONS TILEPROOF_NO_STUDIO)
+endif()
 foreach(test IN LISTS tests)
   get_filename_component(folder ${test} DIRECTORY)
   string(MAKE_C_IDENTIFIER "helpers_${folder}" helpers)

@@ -1,10 +1,23 @@
 #include "cli.h"
 
+#ifdef TILEPROOF_NO_STUDIO
+
+#define SUMMARY "Not in this build: see, edit and play levels in the browser"
+
+static int run(const cli_args *args) {
+    (void)args;
+    return cli_fail("this build has no studio; to get it, build with -DTILEPROOF_STUDIO=ON");
+}
+
+#else
+
 #include "studio/server.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
+
+#define SUMMARY "See, edit and play levels in the browser"
 
 static volatile sig_atomic_t told_to_stop;
 
@@ -33,8 +46,12 @@ static int serve(const cli_args *args, const studio_options *options) {
     fputs(". Ctrl-C stops.\n", stderr);
     puts(studio_address(server));
     fflush(stdout);
-    if (!cli_has(args, "no-open") && !studio_open_browser(server)) {
-        fputs("No browser could be started; open that address in yours.\n", stderr);
+    if (!cli_has(args, "no-open")) {
+        /* A browser in a sandbox starts, but may not read the page that leads it here. */
+        fputs(studio_open_browser(server)
+                  ? "If your browser does not show the studio, open that address in it.\n"
+                  : "No browser could be started; open that address in yours.\n",
+              stderr);
     }
     while (!told_to_stop && !cli_interrupted()) {
         nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
@@ -63,6 +80,8 @@ static int run(const cli_args *args) {
     return code;
 }
 
+#endif
+
 static const cli_flag flags[] = {
     {"no-open", 0, NULL, "only print the address, and start no browser"},
     {"port", 0, "N", "listen on this port; 0 for any (default: 7453, if it is free)"},
@@ -73,7 +92,7 @@ static const cli_flag flags[] = {
 const cli_command cli_command_studio = {
     .name = "studio",
     .rank = 5,
-    .summary = "See, edit and play levels in the browser",
+    .summary = SUMMARY,
     .operands = "[PATH]",
     .most_operands = 1,
     .description =

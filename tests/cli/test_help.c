@@ -24,6 +24,14 @@ static const char *until_it_serves(const char *line) {
 }
 
 static void run_example(const char *folder, const char *line) {
+#ifdef TILEPROOF_NO_STUDIO
+    if (starts_with(line, "tileproof studio")) {
+        run_result refusal = shell(folder, line);
+        assert_int_equal(refusal.code, 2);
+        assert_contains(refusal.err, "this build has no studio");
+        return;
+    }
+#endif
     run_result result =
         shell(folder, starts_with(line, "tileproof studio") ? until_it_serves(line) : line);
     /* `play` asks for its terminal last, when the flags and the files have been accepted. */
