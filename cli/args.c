@@ -127,6 +127,22 @@ static bool take_flag(cli_args *args, int count, char **words, int *at) {
     return false;
 }
 
+/* Most often its flag was forgotten. */
+static void report_extra_operand(const cli_args *args) {
+    static const char *const likely[] = {"game", "actions", "output"};
+    const cli_command *command = args->command;
+    char hint[128] = "";
+    for (size_t i = 0; command->most_operands > 0 && i < sizeof likely / sizeof likely[0]; i++) {
+        if (find_long_flag(command, likely[i], strlen(likely[i])) && !cli_has(args, likely[i])) {
+            size_t used = strlen(hint);
+            snprintf(hint + used, sizeof hint - used, "%s --%s",
+                     used > 0 ? " or" : "; another file goes after", likely[i]);
+        }
+    }
+    cli_fail("'%s' is one argument too many%s; see 'tileproof %s --help'",
+             args->operands[command->most_operands], hint, command->name);
+}
+
 static bool has_right_operands(const cli_args *args) {
     const cli_command *command = args->command;
     if (args->operand_count < command->least_operands) {
@@ -135,8 +151,7 @@ static bool has_right_operands(const cli_args *args) {
         return false;
     }
     if (args->operand_count > command->most_operands) {
-        cli_fail("'%s' is one argument too many; see 'tileproof %s --help'",
-                 args->operands[command->most_operands], command->name);
+        report_extra_operand(args);
         return false;
     }
     return true;

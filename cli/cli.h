@@ -21,6 +21,10 @@ enum {
 /* Arguments: args.c */
 
 #define CLI_KIND(name) (1U << TP_INPUT_##name)
+/* The kinds that are one grid of cells. */
+#define CLI_LEVEL_KINDS                                                                            \
+    (CLI_KIND(MAP) | CLI_KIND(TILE_MAP) | CLI_KIND(HELLTAKER) | CLI_KIND(VGDL_LEVEL) |             \
+     CLI_KIND(SUPERTUX_LEVEL) | CLI_KIND(TILED_MAP))
 
 /* The one format that a flag writes. */
 typedef struct {

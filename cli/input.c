@@ -30,7 +30,7 @@ const cli_flag cli_input_flags[] = {
     CLI_DATA_FLAG("check inspect solve replay play bench"),
     {"autotiles", 0, NULL, "also find SuperTux terrain that disagrees with its autotile masks",
      false, "check", CLI_KIND(SUPERTUX_LEVEL)},
-    CLI_TILESET_FLAGS("render"),
+    CLI_TILESET_FLAGS("render", DRESSED),
     {"sector", 0, "NAME", "tiles: the sector to draw (default: main)", false, "render", DRESSED},
     {"layer", 0, "NAME", "tiles: only this layer, by name or number", true, "render", DRESSED},
     {"camera", 0, "X,Y", "tiles: SuperTux's 1280x800 view from this pixel, with parallax", false,

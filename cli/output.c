@@ -15,8 +15,9 @@ enum { MOST_FORMATS = 32 };
 const cli_flag cli_output_flags[] = {
     {"output", 'o', "FILE", "where to write; the extension picks the format", true, .writes = true},
     {"format", 0, "NAME", "the format for '-o -', or in place of the extension's"},
-    {"cell-size", 0, "PIXELS", "for pictures: 1, 2, 4, 8 or a multiple of 16 (default: to suit)"},
-    CLI_TILESET_FLAGS(NULL),
+    {"cell-size", 0, "PIXELS", "for pictures: 1, 2, 4, 8 or a multiple of 16 (default: to suit)",
+     .kinds = CLI_LEVEL_KINDS},
+    CLI_TILESET_FLAGS(NULL, CLI_LEVEL_KINDS),
     CLI_DATA_FLAG(NULL),
     {0},
 };

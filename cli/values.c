@@ -19,14 +19,23 @@ static bool take_integer(const char **text, int64_t low, int64_t high, int64_t *
     return ok;
 }
 
+static bool is_unbounded(int64_t low, int64_t high) {
+    return low == INT64_MIN && high == INT64_MAX;
+}
+
 bool cli_integer(const cli_args *args, const char *flag, int64_t low, int64_t high, int64_t *out) {
     const char *text = cli_value(args, flag);
-    if (text && (!take_integer(&text, low, high, out) || *text)) {
+    if (!text || (take_integer(&text, low, high, out) && !*text)) {
+        return true;
+    }
+    if (is_unbounded(low, high)) {
+        cli_fail("--%s takes a whole number of up to 64 bits, not '%s'", flag,
+                 cli_value(args, flag));
+    } else {
         cli_fail("--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", flag, low,
                  high, cli_value(args, flag));
-        return false;
     }
-    return true;
+    return false;
 }
 
 bool cli_real(const cli_args *args, const char *flag, double low, double high, double *out) {
@@ -53,6 +62,11 @@ bool cli_range(const cli_args *args, const char *flag, int64_t low, int64_t high
     if (ok && strncmp(text, "..", 2) == 0) {
         text += 2;
         ok = take_integer(&text, out[0], high, &out[1]);
+    }
+    if ((!ok || *text) && is_unbounded(low, high)) {
+        cli_fail("--%s takes a range A..B, with A at most B, such as 1..10, not '%s'", flag,
+                 cli_value(args, flag));
+        return false;
     }
     if (!ok || *text) {
         cli_fail("--%s takes a range A..B, with A at most B and both from %" PRId64 " to %" PRId64

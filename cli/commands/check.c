@@ -69,8 +69,10 @@ const cli_command cli_command_check = {
     .operands = "FILE...",
     .least_operands = 1,
     .most_operands = CLI_ANY_NUMBER,
-    .description = "Every finding has a file, a line and a column. Templates are checked in every\n"
-                   "variant, whatever the seed. The exit code is 1 if any finding is an error.\n",
+    .description =
+        "Every finding has a file, a line and a column. Templates are checked in every\n"
+        "variant, whatever the seed. The exit code is 1 if any finding is an error.\n"
+        "A folder is checked as one set of templates or rooms; name other files one by one.\n",
     .examples = "  tileproof check examples/dungeon examples/town\n"
                 "  tileproof check examples/vgdl/dungeon/level0.txt -g "
                 "examples/vgdl/dungeon/game.txt --json\n",

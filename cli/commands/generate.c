@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { LARGEST_SIDE = 32768, MOST_ON_A_SHEET = 10000 };
 
@@ -205,6 +206,26 @@ static bool read_options(job *work) {
     return ok;
 }
 
+/* Where an operand is plainly something else, that says more than the errors of reading it. */
+static bool refuse_other_kinds(const cli_args *args) {
+    for (int i = 0; i < args->operand_count; i++) {
+        const char *path = args->operands[i];
+        struct stat info;
+        bool rereads = stat(path, &info) == 0 && (S_ISREG(info.st_mode) || S_ISDIR(info.st_mode));
+        tp_input_kind kind =
+            rereads ? tp_input_kind_of(&(tp_source){path}, NULL) : TP_INPUT_UNKNOWN;
+        if (kind != TP_INPUT_UNKNOWN && kind != TP_INPUT_TEMPLATES) {
+            bool has_rooms = kind == TP_INPUT_ROOMS || kind == TP_INPUT_CELESTE;
+            cli_fail("'%s' is %s, and not templates%s", path, tp_input_kind_noun(kind),
+                     has_rooms                    ? "; 'stitch' makes maps of rooms"
+                     : kind == TP_INPUT_VGDL_GAME ? "; 'puzzle --game' makes levels from its rules"
+                                                  : "");
+            return true;
+        }
+    }
+    return false;
+}
+
 static int run(const cli_args *args) {
     job work = {.args = args};
     if (!read_options(&work)) {
@@ -218,6 +239,10 @@ static int run(const cli_args *args) {
     tp_templates *templates = NULL;
     tp_status status = tp_templates_load_all((const char *const *)args->operands,
                                              (size_t)args->operand_count, diags, &templates);
+    if (status == TP_BAD_INPUT && refuse_other_kinds(args)) {
+        tp_diags_free(diags);
+        return CLI_BAD_INPUT;
+    }
     if (status == TP_OK && cli_has(args, "game")) {
         status = cli_target_open(args, templates, diags, &work.target);
     }

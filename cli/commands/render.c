@@ -220,12 +220,28 @@ static bool asks_for_play(const cli_args *args) {
     return asks;
 }
 
+/* The kind of the file doesn't tell that these are idle, since a map may be drawn either way. */
+static void warn_of_tile_flags(const cli_args *args, tp_input_kind kind) {
+    static const char *const for_tiles[] = {"terrain",    "sector",  "layer",  "camera",   "time",
+                                            "background", "overlay", "editor", "schematic"};
+    bool is_map = kind == TP_INPUT_MAP || kind == TP_INPUT_TILED_MAP;
+    for (size_t i = 0; is_map && i < sizeof for_tiles / sizeof for_tiles[0]; i++) {
+        if (cli_has(args, for_tiles[i])) {
+            cli_warn("--%s has no effect on a map that is drawn without --tileset", for_tiles[i]);
+        }
+    }
+}
+
 /* Draws `level`, or without one plays the file. */
 static tp_status render(const cli_args *args, cli_file *file, const tp_level *level,
                         tp_diags *diags) {
     rendering run = {.args = args, .diags = diags, .tick = -1};
     if (!read_flags(&run)) {
         return TP_BAD_INPUT;
+    }
+    warn_of_tile_flags(args, file->options.kind);
+    if (cli_has(args, "speed") && !wants_film(&run)) {
+        cli_warn("--speed has no effect on a still picture");
     }
     tp_image_folders *folders = NULL;
     tp_status status = cli_has(args, "data") ? open_folders(&run, &folders) : TP_OK;
@@ -282,14 +298,19 @@ static const cli_flag flags[] = {
     {"output", 'o', "FILE", "a .png picture, or the whole replay as .apng or .gif", true,
      .writes = true},
     {"format", 0, "NAME", "png, apng or gif: for '-o -', or in place of the extension's"},
-    {"animate", 0, NULL, "make a .png an animation too"},
-    {"actions", 'a', "FILE", "the actions to play; for VGDL, also a GVGAI log"},
-    {"tick", 0, "N", "show the game after N steps; an animation stops there"},
-    {"route", 0, NULL, "draw the way that the actions take, or else the solver's plan"},
-    {"cell-size", 0, "PIXELS", "1, 2, 4, 8 or a multiple of 16 (default: to suit the level)"},
-    {"crop", 0, "X,Y,W,H", "draw only these cells"},
+    {"animate", 0, NULL, "make a .png an animation too", .kinds = CLI_LEVEL_KINDS},
+    {"actions", 'a', "FILE", "the actions to play; for VGDL, also a GVGAI log",
+     .kinds = CLI_LEVEL_KINDS},
+    {"tick", 0, "N", "show the game after N steps; an animation stops there",
+     .kinds = CLI_LEVEL_KINDS},
+    {"route", 0, NULL, "draw the way that the actions take, or else the solver's plan",
+     .kinds = CLI_LEVEL_KINDS},
+    {"cell-size", 0, "PIXELS", "1, 2, 4, 8 or a multiple of 16 (default: to suit the level)",
+     .kinds = CLI_LEVEL_KINDS},
+    {"crop", 0, "X,Y,W,H", "draw only these cells", .kinds = CLI_LEVEL_KINDS},
     {"data", 0, "DIR", "a folder of a game's images, such as GVGAI's sprites", true},
-    {"speed", 0, "N", "steps a second in an animation (default: the game's pace)"},
+    {"speed", 0, "N", "steps a second in an animation (default: the game's pace)",
+     .kinds = CLI_LEVEL_KINDS},
     {0},
 };
 

@@ -155,9 +155,22 @@ static int stitch_seeds(const cli_args *args, const cli_seeds *seeds, const tp_s
     return result.exit_code;
 }
 
+static bool check_switches(const cli_args *args) {
+    static const char *const negated[] = {"no-repeat-rooms", "no-enter-unknown"};
+    for (size_t i = 0; i < sizeof negated / sizeof negated[0]; i++) {
+        const char *plain = negated[i] + strlen("no-");
+        if (cli_has(args, plain) && cli_has(args, negated[i])) {
+            cli_fail("give --%s or --%s, not both", plain, negated[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
 static int run_command(const cli_args *args) {
     cli_seeds seeds;
-    bool ok = cli_read_seeds(args, &seeds);
+    bool ok = cli_read_seeds(args, &seeds) && check_switches(args) &&
+              cli_check_needs(args, (const char *const[]){"format", NULL}, "output");
     for (int i = 0; ok && cli_value_at(args, "output", i); i++) {
         ok = format_for(args, cli_value_at(args, "output", i)) != NULL;
     }

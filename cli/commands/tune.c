@@ -18,7 +18,9 @@ static bool read_options(const cli_args *args, tp_vgdl_tune_options *out) {
     }
     out->trials = (size_t)trials;
     if (!cli_has(args, "game") || !cli_has(args, "agent")) {
-        cli_fail("'tune' needs --game and --agent");
+        cli_fail("'tune' needs %s", cli_has(args, "game")
+                                        ? "an agent to play the game, such as '--agent lookahead'"
+                                        : "the game to tune: --game FILE");
         return false;
     }
     return true;

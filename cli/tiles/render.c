@@ -143,6 +143,13 @@ static tp_status draw(const cli_file *file, const cli_args *args, const tp_level
     return status;
 }
 
+static tp_status show(const cli_args *args, const tp_level *level) {
+    static const char *const for_pictures[] = {"format", "cell-size", "crop",       "layer",
+                                               "camera", "time",      "background", "overlay",
+                                               "editor", "schematic", NULL};
+    return cli_check_needs(args, for_pictures, "output") ? cli_show_level(level) : TP_BAD_INPUT;
+}
+
 tp_status cli_render_tile_level(const cli_file *file, const tp_level *level, const cli_args *args,
                                 tp_diags *diags) {
     if (!cli_check_route_flags(args) || (cli_has(args, "output") && !cli_check_png_outputs(args))) {
@@ -157,7 +164,7 @@ tp_status cli_render_tile_level(const cli_file *file, const tp_level *level, con
     if (status == TP_OK && !sector) {
         status = TP_BAD_INPUT;
     } else if (status == TP_OK && !cli_has(args, "output")) {
-        status = cli_show_level(sector);
+        status = show(args, sector);
     } else if (status == TP_OK) {
         status = draw(file, args, sector, diags);
     }

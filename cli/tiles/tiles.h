@@ -11,13 +11,13 @@
         "data", 0, "DIR", "SuperTux's data, as a folder or zip (default: the installed)", true,    \
             commands                                                                               \
     }
-#define CLI_TILESET_FLAGS(commands)                                                                \
-    {                                                                                              \
-        "tileset", 0,       "FILE", "draw the level with this .strf, .satc, .tsx or .tsj",         \
-        false,     commands},                                                                      \
+/* `only` is cli_flag.kinds. */
+#define CLI_TILESET_FLAGS(commands, only)                                                          \
+    {"tileset", 0,        "FILE", "draw the level with this .strf, .satc, .tsx or .tsj",           \
+     false,     commands, only},                                                                   \
     {                                                                                              \
         "terrain", 0, "MATERIAL=NAME", "the tileset's terrain or tile id for a material", true,    \
-            commands                                                                               \
+            commands, only                                                                         \
     }
 
 /* Opens what those flags name, once for the whole run. Call it before any thread starts. It prints

@@ -173,6 +173,45 @@ static void no_flag_or_operand_is_silently_passed_over(void **state) {
                    "ids or --group, not both");
 }
 
+static void a_picture_that_ignores_a_flag_says_so(void **state) {
+    (void)state;
+    const char *picture = scratch_path("picture.png");
+    const char *stitched = "tests/promises/files/0.1/stitched.json";
+    const char *const inputs[] = {stitched, "examples/celeste/1-Caves.bin",
+                                  "examples/supertux/ruins.strf"};
+    for (size_t i = 0; i < sizeof inputs / sizeof inputs[0]; i++) {
+        const char *err = RUN("render", inputs[i], "--cell-size", "2", "--crop", "0,0,2,2",
+                              "--tick", "1", "-o", picture)
+                              .err;
+        assert_contains(err, "--cell-size has no effect");
+        assert_contains(err, "--crop has no effect");
+        assert_contains(err, "--tick has no effect");
+        assert_contains(RUN("convert", inputs[i], "--cell-size", "2", "-o", picture).err,
+                        "--cell-size has no effect");
+    }
+    assert_contains(
+        RUN("render", "tests/promises/files/0.1/map.json", "--overlay", "-o", picture).err,
+        "without --tileset");
+    assert_contains(RUN("render", PUZZLE, "--speed", "2", "-o", picture).err, "a still picture");
+    assert_refused(RUN("render", "examples/supertux/ruins.stl", "--overlay"), "needs --output");
+}
+
+static void common_slips_are_named(void **state) {
+    (void)state;
+    assert_refused(RUN("solve", "examples/supertux/ruins.png"), "this is a picture");
+    assert_refused(RUN("replay", PUZZLE, "plan.txt"), "goes after --game or --actions");
+    assert_refused(RUN("generate", "examples/rooms"), "'stitch' makes maps of rooms");
+    assert_refused(RUN("generate", "examples/vgdl/boxes/game.txt"), "'puzzle --game'");
+    assert_refused(RUN("generate", "examples/town", "--seeds", "1-3"), "such as 1..10");
+    assert_refused(RUN("tune", BOXES), "needs an agent");
+    assert_refused(RUN("stitch", "examples/celeste", "--format", "png"), "needs --output");
+    assert_refused(RUN("stitch", "examples/celeste", "--repeat-rooms", "--no-repeat-rooms"),
+                   "not both");
+    assert_refused(RUN("stitch", "examples/celeste", "-o", scratch_path("a.stl")),
+                   "only rooms from SuperTux or Tiled");
+    assert_refused(RUN("stitch", "examples/rooms", "-o", scratch_path("a.bin")), "another game");
+}
+
 static void zero_jobs_mean_all_cores_everywhere(void **state) {
     (void)state;
     assert_int_equal(RUN("generate", "examples/town", "--seeds", "1..2", "-j", "0").code, 0);
@@ -193,6 +232,8 @@ int main(void) {
         cmocka_unit_test(a_command_may_rewrite_what_it_is_about),
         cmocka_unit_test(a_saved_game_has_the_format_that_its_name_promises),
         cmocka_unit_test(no_flag_or_operand_is_silently_passed_over),
+        cmocka_unit_test(a_picture_that_ignores_a_flag_says_so),
+        cmocka_unit_test(common_slips_are_named),
         cmocka_unit_test(zero_jobs_mean_all_cores_everywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

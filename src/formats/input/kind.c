@@ -47,6 +47,11 @@ static bool starts_with(const tp_input *input, const char *bytes) {
            memcmp(input->source.data, bytes, strlen(bytes)) == 0;
 }
 
+static bool is_picture(const tp_input *input) {
+    return starts_with(input, "\x89PNG") || starts_with(input, "GIF89a") ||
+           starts_with(input, "\xff\xd8\xff");
+}
+
 static bool is_json(const tp_input *input) {
     return input->text ? tp_resembles_json((tp_span){input->text->data, input->text->size})
                        : first_character(input) == '{';
@@ -272,6 +277,9 @@ static tp_status find_surest(const tp_input *input, tp_input_kind *out) {
 
 /* Leaves *out as it is for no known kind. */
 static tp_status recognize_file(const tp_input *input, tp_input_kind *out) {
+    if (is_picture(input)) {
+        return TP_OK; /* Its bytes would resemble some kind by chance. */
+    }
     if (as_celeste(input) == CERTAIN) {
         *out = TP_INPUT_CELESTE; /* A mod can be large, and is no text. */
         return TP_OK;
@@ -341,6 +349,10 @@ static tp_status report_unknown(const tp_input *input, tp_diags *diags) {
     if (input->is_folder) {
         return tp_error(diags, (tp_place){source->name},
                         "this folder holds no templates or rooms; name a file in it");
+    }
+    if (is_picture(input)) {
+        return tp_error(diags, (tp_place){source->name},
+                        "this is a picture; name the level that it shows, such as its .json");
     }
     return tp_error(diags, (tp_place){source->name, 1, 1}, "%s",
                     tp_span_trim((tp_span){source->data, source->size}).size == 0

@@ -161,11 +161,16 @@ tp_status tp_stitched_write(const tp_stitched *map, const char *format, tp_diags
             continue;
         }
         if (formats[i].source_format && !comes_from(map, formats[i].source_format)) {
-            return tp_error(diags, (tp_place){.file = map->path},
-                            "a .%s needs the %s rooms themselves, so only 'stitch' can write it",
-                            format, formats[i].source_format);
+            return tp_error(
+                diags, (tp_place){.file = map->path},
+                map->path ? "a .%s needs the %s rooms themselves, so only 'stitch' can write it"
+                          : "a .%s is written only for %s rooms, and these are of another game",
+                format, formats[i].source_format);
         }
         return formats[i].write(map, diags, out);
     }
-    return tp_error(diags, (tp_place){0}, "a stitched map has no format '%s'%s", format, near.hint);
+    return tp_error(diags, (tp_place){0}, "a stitched map has no format '%s'%s", format,
+                    near.hint[0]
+                        ? near.hint
+                        : "; only rooms from SuperTux or Tiled are joined into a level of tiles");
 }
