@@ -125,6 +125,16 @@ static void name_files(studio_call *call, const file_set *set) {
     studio_set(call, "input", studio_string(set->input));
 }
 
+/* Gives {input, sources} at once, so that the editor need not wait for the map. */
+static tp_status list_sources(studio_call *call) {
+    file_set set = {0};
+    tp_status status = gather(call, &set);
+    if (status == TP_OK) {
+        name_files(call, &set);
+    }
+    return status;
+}
+
 tp_status studio_generate(studio_call *call, tp_level **out) {
     const char *stage = studio_text(call, "stage");
     tp_generate_options options = {
@@ -265,7 +275,8 @@ static tp_status export_map(studio_call *call) {
     return status;
 }
 
-const studio_route studio_routes_templates[] = {{"templates/generate", make_map},
+const studio_route studio_routes_templates[] = {{"templates/sources", list_sources},
+                                                {"templates/generate", make_map},
                                                 {"templates/thumbnail", make_thumbnail},
                                                 {"templates/export", export_map},
                                                 {NULL}};

@@ -165,7 +165,7 @@ static void no_route_reaches_outside_the_folder(void **state) {
     const char *routes[] = {"file/read",           "file/save",        "templates/generate",
                             "templates/thumbnail", "templates/export", "rooms/describe",
                             "rooms/picture",       "rooms/stitch",     "rooms/open",
-                            "play/open",           "tilesets/open"};
+                            "play/open",           "tilesets/open",    "templates/sources"};
     for (size_t i = 0; i < sizeof paths / sizeof paths[0]; i++) {
         for (size_t j = 0; j < sizeof routes / sizeof routes[0]; j++) {
             json_t *reply =

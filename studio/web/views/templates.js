@@ -55,6 +55,7 @@ function namesOf(nodes) {
 class TemplatesView {
   #context;
   #ask = latest();
+  #askForSources = latest();
   /** Counts the requests, so that a slow one can tell that it was overtaken. */
   #turn = 0;
   /** The file or folder that the map is made of. */
@@ -93,7 +94,7 @@ class TemplatesView {
   #alone = toggle(
     { icon: 'file', title: 'Use this file without the rest of its folder' },
     false,
-    (on) => this.#change({ alone: on ? '1' : '0' }),
+    (on) => Promise.all([this.#change({ alone: on ? '1' : '0' }), this.#openSources()]),
   );
   #notice = h('div.notice');
   #stage = h(
@@ -140,6 +141,9 @@ class TemplatesView {
     const left = this.#sources.element;
     root.append(h('div.split', {}, left, splitter(left, 'templates'), right));
     addEventListener('keydown', (event) => this.#key(event), { signal: context.signal });
+    this.#alone.hidden = true;
+    this.#route.disabled = this.#play.disabled = this.#export.disabled = true;
+    void this.#openSources();
     void this.#change({ seed: seedOf(context.get('seed')) });
   }
 
@@ -160,7 +164,7 @@ class TemplatesView {
     const near = paths.filter((each) => folderOf(each) === (folder ? path : folderOf(path)));
     if (!near.some((each) => /\.txt$/i.test(each) || each === path)) return;
     await this.#sources.reload(near);
-    await this.#generate();
+    await Promise.all([this.#openSources(), this.#generate()]);
   }
 
   get #mode() {
@@ -212,20 +216,40 @@ class TemplatesView {
     if (mode === 'gallery') this.#choose([]);
   }
 
+  /** Opens the files without waiting for their map, which may be slow. */
+  async #openSources() {
+    const { signal } = this.#context;
+    await this.#showSources(
+      await this.#askForSources('templates/sources', this.#request(), { signal }),
+    );
+  }
+
+  /** @param {Reply & {input?: string, sources?: string[]}} reply */
+  async #showSources({ result, input, sources }) {
+    if (result === 'cancelled' && !sources) return;
+    const { get, file, files } = this.#context;
+    /** @param {string} path */
+    const isBeside = (path) => path !== file.path && folderOf(path) === folderOf(file.path);
+    this.#input = input ?? file.path;
+    this.#alone.ariaPressed = String(!file.folder && this.#input === file.path);
+    this.#alone.hidden =
+      file.folder || !files.some(({ path }) => /\.txt$/i.test(path) && isBeside(path));
+    await this.#sources.setPaths(sources ?? [], get('tab') ?? file.path);
+  }
+
   async #generate() {
     const turn = ++this.#turn;
-    const { signal, get, file } = this.#context;
+    const { signal } = this.#context;
     const request = this.#request();
     this.#gallery.stop();
     this.#stage.ariaBusy = 'true';
     const reply = await this.#ask('templates/generate', request, { signal, label: 'Generating' });
     const picture = reply.level && new LevelPicture(reply.level, () => this.#redraw());
     await Promise.all([
-      this.#sources.setPaths(reply.sources ?? [], get('tab') ?? file.path),
+      this.#showSources(reply),
       !this.#mapPane.element.hidden && picture?.prepare(this.#mapPane.viewport),
     ]);
     if (turn !== this.#turn || signal.aborted) return picture?.close();
-    this.#input = reply.input ?? file.path;
     this.#outline = new Outline(this.#sources.files);
     this.#sources.setDiags(reply.diags);
     if (picture) this.#showMap(reply, picture);
@@ -259,14 +283,7 @@ class TemplatesView {
   /** @param {Reply & Partial<GeneratedMap>} reply */
   #describe(reply) {
     const { level, nodes, paths, route } = reply;
-    const { get, file, files } = this.#context;
-    const node = get('node');
-    const isAlone = !file.folder && this.#input === file.path;
-    /** @param {string} path */
-    const isBeside = (path) => path !== file.path && folderOf(path) === folderOf(file.path);
-    this.#alone.ariaPressed = String(isAlone);
-    this.#alone.hidden =
-      file.folder || !files.some(({ path }) => /\.txt$/i.test(path) && isBeside(path));
+    const node = this.#context.get('node');
     this.#route.disabled = this.#play.disabled = !route;
     this.#export.disabled = !level;
     this.#stage.classList.toggle('stale', !level);

@@ -1,10 +1,12 @@
 // The Templates view, used by keys and by pointer. What it shows is checked against the command.
 
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { checkExport, openStudio, settled, until } from './harness.js';
+import { pathToFileURL } from 'node:url';
+import { checkExport, command, openStudio, settled, until } from './harness.js';
 
 const VILLAGE = `=== STRUCTURES ===
 land   0/0/1, grass
@@ -208,6 +210,35 @@ test('slow work shows its progress, and is cancelled', async (t) => {
   await s.page.getByText('4 nodes').waitFor({ state: 'hidden' }); // That was the old map.
   await s.page.getByRole('button', { name: 'Cancel' }).click();
   await s.page.getByRole('alert').getByText('Cancelled.').waitFor();
+});
+
+test('the editor does not wait for the map', async (t) => {
+  const { page, url } = await openStudio(t, { files: { 'v/v.txt': VILLAGE } });
+  await page.route('**/api/templates/generate', () => {}); // It is never answered.
+  await page.goto(`${url}#file=v/v.txt`);
+  await page.reload();
+  const text = page.locator('textarea:visible');
+  assert.equal(await text.inputValue(), VILLAGE);
+  assert.ok(await page.getByRole('button', { name: 'Export' }).isDisabled());
+  await page.unroute('**/api/templates/generate');
+  await text.fill(`${VILLAGE}\tshed (hut)\n`);
+  await page.getByText('5 nodes').waitFor();
+});
+
+test('the file that the browser is started with leads to the studio', async (t) => {
+  const { page, folder } = await openStudio(t, { files: { 'a b/v&w.txt': VILLAGE } });
+  const [browser, opened] = ['.browser', '.opened'].map((name) => path.join(folder, name));
+  fs.writeFileSync(browser, `#!/bin/sh\necho "$1" >'${opened}'\n`, { mode: 0o700 });
+  const second = spawn(command, ['studio', path.join(folder, 'a b/v&w.txt'), '--port', '0'], {
+    env: { ...process.env, BROWSER: browser },
+    stdio: 'ignore',
+  });
+  t.after(() => second.kill());
+  const given = await until(() => fs.existsSync(opened) && fs.readFileSync(opened, 'utf8').trim());
+  const tab = await page.context().newPage();
+  await tab.goto(pathToFileURL(given).href, { waitUntil: 'commit' });
+  await tab.getByText('4 nodes').waitFor();
+  assert.equal(await tab.title(), 'v&w.txt · tileproof studio');
 });
 
 test('names and text from files appear as text', async (t) => {
