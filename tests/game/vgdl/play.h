@@ -33,3 +33,5 @@ uint64_t fingerprint(const tp_game *game, const tp_state *state);
 void make_random_game(uint64_t seed, tp_bytes *game, tp_bytes *level);
 /* One with many missiles, spawners and piles, and with rules of a type with itself. */
 void make_crowded_game(uint64_t seed, tp_bytes *game, tp_bytes *level);
+/* The same with so many types, and pairs of them, that some must share a bit of a set. */
+void make_game_of_many_types(uint64_t seed, tp_bytes *game, tp_bytes *level);

@@ -184,7 +184,14 @@ static void put_crowded_rule(maker *make) {
     tp_put(&make->text, "\n");
 }
 
-void make_crowded_game(uint64_t seed, tp_bytes *game, tp_bytes *level) {
+static void put_extras(maker *make, int extras, const char *before, const char *after) {
+    for (int i = 0; i < extras; i++) {
+        tp_put_format(&make->text, "%sx%d%s", before, i, after);
+    }
+}
+
+/* The extra types and rules get their bits before the others. */
+static void make_crowd(uint64_t seed, int extras, tp_bytes *game, tp_bytes *level) {
     maker make = {tp_random_start(seed, 0)};
     tp_put(&make.text, "BasicGame square_size=8\n SpriteSet\n  r0 > Resource\n  r1 > Resource\n"
                        "  avatar >\n   a1 > MovingAvatar\n");
@@ -192,7 +199,10 @@ void make_crowded_game(uint64_t seed, tp_bytes *game, tp_bytes *level) {
         tp_put(&make.text, i == 0 ? "  g0 >\n" : i == 3 ? "  g1 >\n" : "");
         put_crowded_sprite(&make, i);
     }
-    tp_put(&make.text, " LevelMapping\n  A > a1\n");
+    put_extras(&make, extras, "  ", " > Flicker limit=9\n");
+    tp_put(&make.text, " LevelMapping\n  A > a1");
+    put_extras(&make, extras, " ", "");
+    tp_put(&make.text, "\n");
     for (int i = 0; i < 6; i++) {
         tp_put_format(&make.text, "  %d >", i);
         for (int32_t depth = one_in(&make, 4) ? 9 : 1; depth > 0; depth--) {
@@ -201,6 +211,7 @@ void make_crowded_game(uint64_t seed, tp_bytes *game, tp_bytes *level) {
         tp_put(&make.text, "\n");
     }
     tp_put(&make.text, " InteractionSet\n");
+    put_extras(&make, extras, "  g0 ", " > killIfSlow limspeed=-1 scoreChange=1\n");
     for (int32_t count = tp_random_between(&make.random, 3, 9); count > 0; count--) {
         put_crowded_rule(&make);
     }
@@ -212,4 +223,12 @@ void make_crowded_game(uint64_t seed, tp_bytes *game, tp_bytes *level) {
         tp_put(&make.text, cell % 8 == 7 ? "\n" : "");
     }
     assert_int_equal(tp_buffer_finish(&make.text, level), TP_OK);
+}
+
+void make_crowded_game(uint64_t seed, tp_bytes *game, tp_bytes *level) {
+    make_crowd(seed, 0, game, level);
+}
+
+void make_game_of_many_types(uint64_t seed, tp_bytes *game, tp_bytes *level) {
+    make_crowd(seed, 58 + (int)(seed % 7), game, level);
 }

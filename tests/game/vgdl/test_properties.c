@@ -295,6 +295,11 @@ static void the_short_cuts_for_missiles_spawners_and_piles_change_nothing(void *
     for_games_of(make_crowded_game, 20, copies_go_on_alike);
 }
 
+static void types_and_rules_past_the_64th_change_nothing(void **unused) {
+    (void)unused;
+    for_games_of(make_game_of_many_types, 40, agrees_with_plain_engine);
+}
+
 static void agrees_in(const char *sprites, const char *mapping, const char *rules,
                       const char *map) {
     const char *game = game_of("", sprites, mapping, rules, "");
@@ -402,6 +407,7 @@ int main(void) {
         cmocka_unit_test(copied_and_restored_states_go_on_as_the_original),
         cmocka_unit_test(the_fast_engine_agrees_with_testing_every_pair),
         cmocka_unit_test(the_short_cuts_for_missiles_spawners_and_piles_change_nothing),
+        cmocka_unit_test(types_and_rules_past_the_64th_change_nothing),
         cmocka_unit_test(shots_far_off_screen_still_meet),
         cmocka_unit_test(piles_that_grow_in_turn_miss_no_meeting),
         cmocka_unit_test(missiles_meet_others_that_stand_or_creep),
