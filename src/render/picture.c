@@ -128,7 +128,7 @@ static tp_status paint_bands(const tp_picture *picture, const tp_render_options 
                               tp_min(BAND_ROWS, crop.h - row) * TP_CELL};
         memset(band.inks, 0, band_size);
         picture->paint(picture->user, &band);
-        tp_draw_route(&band, &options->route);
+        tp_draw_route(&band, &options->route, picture->width);
         int32_t size = options->cell_size;
         if (size >= TP_CELL) {
             copy_enlarged(&band, picture->palette, size / TP_CELL, image, row * size);

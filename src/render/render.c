@@ -93,7 +93,7 @@ static void paint(void *user, tp_canvas *canvas) {
                       (peak.foot.y + 1) * TP_CELL, tint ? tint : TP_RAMP_CRAG, false);
     }
     visit(scene, canvas, TP_OVERHANG, draw_tall_things);
-    tp_draw_route(canvas, &set->route);
+    tp_draw_route(canvas, &set->route, scene->width);
     for (size_t i = 0; i < set->figure_count; i++) {
         tp_draw_figure(canvas, &set->figures[i]);
     }

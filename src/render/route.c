@@ -100,29 +100,56 @@ static void draw_line(tp_canvas *canvas, const tp_route_overlay *route, bool out
     }
 }
 
-/* The badge stands above its cell, so that the thing picked up there stays in sight. */
-static void draw_stop(tp_canvas *canvas, const tp_route_overlay *route, size_t index) {
+static int32_t badge_width(size_t index) {
+    int32_t width = 7;
+    for (size_t number = index + 1; number > 0; number /= 10) {
+        width += TP_FONT_ADVANCE;
+    }
+    return width;
+}
+
+/* The top row has no room above it, so its badges stand with those of the second. */
+static bool shares_place(tp_point a, tp_point b) {
+    return a.x == b.x && tp_max(a.y, 1) == tp_max(b.y, 1);
+}
+
+/* The badge stands above its cell, so that the thing picked up there stays in sight. Those of one
+ * place stand side by side, and move left as far as they must to stay in the level. */
+static tp_rect badge_of(const tp_route_overlay *route, size_t index, int32_t columns) {
     tp_point cell = route->stops[index];
-    if (!could_be_a_cell(cell)) {
+    int32_t right = columns * TP_CELL;
+    int32_t before = 0;
+    int32_t all = 0;
+    for (size_t i = 0; i < route->stop_count && all <= right; i++) {
+        all += shares_place(route->stops[i], cell) ? badge_width(i) : 0;
+        before = i < index ? all : before;
+    }
+    int32_t left = tp_max(0, tp_min(center_of(cell).x + 3, right - all));
+    return (tp_rect){left + before, tp_max(0, cell.y * TP_CELL - 11), badge_width(index),
+                     TP_FONT_HEIGHT + 6};
+}
+
+static void draw_stop(tp_canvas *canvas, const tp_route_overlay *route, size_t index,
+                      int32_t columns) {
+    tp_point cell = route->stops[index];
+    int32_t first_row = canvas->view.y / TP_CELL;
+    bool is_near = cell.y >= first_row && cell.y <= first_row + canvas->view.h / TP_CELL;
+    if (!is_near || cell.x < 0 || cell.x >= columns) {
         return;
     }
     char number[24];
     (void)snprintf(number, sizeof number, "%zu", index + 1);
-    tp_rect badge = {center_of(cell).x + 3, tp_max(0, cell.y * TP_CELL - 11),
-                     tp_text_width(number) + 8, TP_FONT_HEIGHT + 6};
-    for (size_t i = 0; i < index; i++) {
-        badge.x += route->stops[i].x == cell.x && route->stops[i].y == cell.y ? badge.w : 0;
-    }
+    tp_rect badge = badge_of(route, index, columns);
     tp_draw_rect(canvas, (tp_rect){badge.x + 1, badge.y, badge.w - 2, badge.h}, TP_BLACK);
     tp_draw_rect(canvas, (tp_rect){badge.x, badge.y + 1, badge.w, badge.h - 2}, TP_BLACK);
     tp_draw_box(canvas, tp_rect_grown(badge, -1), TP_WHITE, TP_INK(leg_ramp(index), 6));
     tp_draw_text(canvas, number, badge.x + 4, badge.y + 3, 1, TP_BLACK);
 }
 
-void tp_draw_route(tp_canvas *canvas, const tp_route_overlay *route) {
+void tp_draw_route(tp_canvas *canvas, const tp_route_overlay *route, int32_t columns) {
     draw_line(canvas, route, true);
     draw_line(canvas, route, false);
     for (size_t i = 0; i < route->stop_count; i++) {
-        draw_stop(canvas, route, i);
+        draw_stop(canvas, route, i, columns);
     }
 }

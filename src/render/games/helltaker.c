@@ -146,6 +146,15 @@ static void draw_reminder(tp_canvas *canvas, const tp_object *object) {
     }
 }
 
+/* A number that is cut off would read as a smaller one, so it becomes "99+" or the like. */
+static void fit_number(char *number, int32_t pixels) {
+    size_t room = (size_t)tp_max(2, (pixels + 1) / TP_FONT_ADVANCE);
+    if (strlen(number) > room) {
+        memset(number, '9', room - 1);
+        memcpy(number + room - 1, "+", 2);
+    }
+}
+
 static void draw_strip(tp_canvas *canvas, const tp_level *level) {
     tp_rect strip = {0, level->height * TP_CELL, level->width * TP_CELL, TP_CELL};
     tp_draw_rect(canvas, strip, TP_BLACK);
@@ -153,9 +162,11 @@ static void draw_strip(tp_canvas *canvas, const tp_level *level) {
     char text[48];
     (void)snprintf(text, sizeof text, "WILLPOWER %s", willpower ? willpower : "?");
     bool is_roomy = tp_text_width(text) + 6 + TP_CELL <= strip.w;
-    tp_draw_text(canvas, is_roomy ? text : strchr(text, ' ') + 1, 3, strip.y + 4, 1,
-                 TP_INK(TP_RAMP_SAND, 6));
-    if (tp_property_is(level->properties, "has_key", "true")) {
+    bool has_key = tp_property_is(level->properties, "has_key", "true");
+    char *number = strchr(text, ' ') + 1;
+    fit_number(number, strip.w - 3 - (has_key ? TP_CELL : 0));
+    tp_draw_text(canvas, is_roomy ? text : number, 3, strip.y + 4, 1, TP_INK(TP_RAMP_SAND, 6));
+    if (has_key) {
         tp_draw_icon(canvas, TP_ICON_KEY, TP_RAMP_GOLD, strip.w - TP_CELL - 1, strip.y);
     }
 }

@@ -191,8 +191,9 @@ static void draw_signs(drawing *scene, const tp_object *object) {
     }
 }
 
-static void draw_route(tp_canvas *canvas, const void *route) {
-    tp_draw_route(canvas, route);
+static void draw_route(tp_canvas *canvas, const void *user) {
+    const drawing *scene = user;
+    tp_draw_route(canvas, &scene->options.route, scene->level->width);
 }
 
 static tp_status draw(drawing *scene) {
@@ -216,7 +217,7 @@ static tp_status draw(drawing *scene) {
     if (route->cell_count == 0 && route->stop_count == 0) {
         return TP_OK;
     }
-    return tp_image_overlay(image, &scene->options, TP_CELL, draw_route, route);
+    return tp_image_overlay(image, &scene->options, TP_CELL, draw_route, scene);
 }
 
 tp_status tp_render_vgdl(const tp_level *level, const tp_render_options *options, tp_diags *diags,

@@ -271,6 +271,33 @@ static void a_route_shows_its_direction_and_its_stops(void **state) {
     tp_level_free(level);
 }
 
+/* The pixels that a route's stops change. */
+static int32_t area_of_badges(const tp_level *level, const tp_point *stops, size_t count) {
+    tp_image plain = picture_of(level, (tp_render_options){0});
+    tp_image marked = picture_of(level, (tp_render_options){.route = {NULL, 0, stops, count}});
+    int32_t area = 0;
+    for (size_t at = 0; at < 4 * (size_t)plain.width * (size_t)plain.height; at += 4) {
+        area += memcmp(plain.pixels + at, marked.pixels + at, 4) != 0;
+    }
+    tp_image_free(&plain);
+    tp_image_free(&marked);
+    return area;
+}
+
+static void the_number_of_a_stop_is_whole_at_any_edge(void **state) {
+    (void)state;
+    tp_level *level = new_level(4, 18, "plaza"); /* Two bands, with no colour of a badge. */
+    int32_t one = area_of_badges(level, &(tp_point){1, 3}, 1);
+    assert_true(one > 100);
+    for (int32_t i = 0; i < level->width * level->height; i++) {
+        tp_point cell = {i % level->width, i / level->width};
+        assert_int_equal(area_of_badges(level, (tp_point[]){cell, cell}, 2), 2 * one);
+    }
+    assert_int_equal(area_of_badges(level, (tp_point[]){{3, 0}, {3, 1}}, 2), 2 * one);
+    assert_int_equal(area_of_badges(level, &(tp_point){4, 3}, 1), 0);
+    tp_level_free(level);
+}
+
 static void a_sheet_is_captioned_and_stays_a_sane_size(void **state) {
     (void)state;
     enum { MANY = 1000 };
@@ -344,6 +371,7 @@ int main(void) {
         cmocka_unit_test(every_object_has_a_look_of_its_own),
         cmocka_unit_test(objects_can_be_left_out_and_senseless_ones_are),
         cmocka_unit_test(a_route_shows_its_direction_and_its_stops),
+        cmocka_unit_test(the_number_of_a_stop_is_whole_at_any_edge),
         cmocka_unit_test(a_sheet_is_captioned_and_stays_a_sane_size),
         cmocka_unit_test(the_plain_view_shows_symbols_and_no_commands),
         cmocka_unit_test(the_colored_view_fits_the_terminal),

@@ -157,6 +157,28 @@ static void willpower_is_shown_below_the_board(void **state) {
     tp_level_free(four);
 }
 
+static bool willpowers_look_alike(int32_t width, const char *one, const char *other) {
+    tp_image images[2];
+    for (size_t i = 0; i < 2; i++) {
+        tp_level *view =
+            view_of(width, 1, PROPERTIES({"style", "helltaker"}, {"willpower", i ? other : one}));
+        images[i] = drawn(view, (tp_render_options){0});
+        tp_level_free(view);
+    }
+    bool is_same = same_image(&images[0], &images[1]);
+    tp_image_free(&images[0]);
+    tp_image_free(&images[1]);
+    return is_same;
+}
+
+static void willpower_that_does_not_fit_is_not_shown_as_less(void **state) {
+    (void)state;
+    assert_false(willpowers_look_alike(1, "12", "13"));
+    assert_true(willpowers_look_alike(1, "120", "9+"));
+    assert_false(willpowers_look_alike(3, "1234567", "1234568"));
+    assert_true(willpowers_look_alike(3, "123456789012345", "999999+"));
+}
+
 /* Every name but "missing" is an image of one white pixel. The last to be found is noted. */
 static const tp_image *find_white(void *user, const char *name) {
     static uint8_t pixel[] = {255, 255, 255, 255};
@@ -264,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_type_keeps_its_look_when_others_go),
         cmocka_unit_test(all_that_helltaker_has_can_be_told_apart),
         cmocka_unit_test(willpower_is_shown_below_the_board),
+        cmocka_unit_test(willpower_that_does_not_fit_is_not_shown_as_less),
         cmocka_unit_test(images_are_named_as_in_gvgai),
         cmocka_unit_test(an_image_shrinks_and_a_missing_one_is_an_icon),
         cmocka_unit_test(absurd_views_are_drawn_all_the_same),
