@@ -41,6 +41,11 @@ bool cli_read_seeds(const cli_args *args, cli_seeds *out) {
         return false;
     }
     for (int i = 0; more > 0 && cli_value_at(args, "output", i); i++) {
+        if (cli_is_standard_stream(cli_value_at(args, "output", i))) {
+            cli_fail(
+                "standard output takes one level; with --seeds, name files with {seed} in them");
+            return false;
+        }
         if (!strstr(cli_value_at(args, "output", i), SEED_MARK)) {
             cli_fail("with --seeds, the output '%s' needs {seed} in its name",
                      cli_value_at(args, "output", i));

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -26,6 +27,16 @@ const cli_flag cli_output_flags[] = {
 static const char *format_for(const cli_args *args, const char *path) {
     bool is_named = cli_has(args, "format") || cli_is_standard_stream(path);
     return is_named ? cli_format_of(args, path, "json") : tp_level_format_of(path);
+}
+
+/* SuperTux's formats have the game's tileset by default. */
+static bool uses_tileset(const cli_args *args) {
+    bool uses = cli_has(args, "tileset");
+    for (int i = 0; cli_value_at(args, "output", i); i++) {
+        const char *format = format_for(args, cli_value_at(args, "output", i));
+        uses |= format && (strcasecmp(format, "stl") == 0 || strcasecmp(format, "stwm") == 0);
+    }
+    return uses;
 }
 
 bool cli_check_outputs(const cli_args *args) {
@@ -51,6 +62,9 @@ bool cli_check_outputs(const cli_args *args) {
                      list);
             return false;
         }
+    }
+    if (cli_has(args, "terrain") && !uses_tileset(args)) {
+        cli_warn("--terrain has no effect without --tileset, or an output for SuperTux");
     }
     return cli_prepare_tiles(args);
 }

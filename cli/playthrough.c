@@ -1,6 +1,8 @@
 /* Opening a game at its start, together with the actions that were recorded for it. */
 #include "cli.h"
 
+#include "platform/platform.h"
+
 tp_status cli_read_actions(const tp_game *game, const cli_args *args, tp_diags *diags, tp_plan *out,
                            int64_t *seed) {
     tp_bytes bytes;
@@ -34,6 +36,11 @@ tp_status cli_playthrough_start(cli_file *file, const cli_args *args, tp_diags *
     *out = (cli_playthrough){.file = *file, .seed = file->options.vgdl.seed};
     *file = (cli_file){0};
     tp_status status = tp_input_game(&out->file.source, &out->file.options, diags, &out->game);
+    bool is_map =
+        out->file.options.kind == TP_INPUT_MAP || out->file.options.kind == TP_INPUT_TILED_MAP;
+    if (status == TP_OK && is_map && cli_has(args, "profile") && !cli_is_platform(out->game)) {
+        cli_warn("--profile has no effect on a map that is walked");
+    }
     if (status == TP_OK && cli_has(args, "actions")) {
         int64_t *seed = cli_has(args, "seed") ? NULL : &out->seed;
         status = cli_read_actions(out->game, args, diags, &out->recorded, seed);

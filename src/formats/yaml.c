@@ -51,8 +51,11 @@ static tp_status syntax_error(const loader *run) {
         place = tp_text_place(&text, offset < text.size ? offset : text.size);
     }
     bool has_tab = place.line_start && place.line_start[strspn(place.line_start, " ")] == '\t';
+    bool has_fence = place.line_start && strncmp(place.line_start, "```", 3) == 0;
     tp_error(run->diags, place, "this is not YAML: %s%s", parser->problem,
-             has_tab ? "; indent with spaces, not tabs" : "");
+             has_tab     ? "; indent with spaces, not tabs"
+             : has_fence ? "; remove the Markdown fences around it"
+                         : "");
     if (parser->context && parser->context_mark.line != parser->problem_mark.line) {
         tp_note(run->diags, place_of(run, parser->context_mark), "%s that starts here",
                 parser->context);

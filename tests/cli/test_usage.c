@@ -167,6 +167,12 @@ static void no_flag_or_operand_is_silently_passed_over(void **state) {
                     "--sector has no effect on a Helltaker level");
     assert_contains(RUN("inspect", PUZZLE, "--dot").err, "--dot has no effect");
     assert_string_equal(RUN("inspect", "examples/town", "--dot").err, "");
+    assert_contains(RUN("solve", "tests/promises/files/0.1/map.tmx", "--profile",
+                        "examples/platform/knight.json")
+                        .err,
+                    "--profile has no effect");
+    assert_contains(RUN("generate", "examples/town", "--terrain", "rock=snow", "-o", picture).err,
+                    "--terrain has no effect");
     assert_refused(RUN("puzzle", "--max-ticks", "5"), "--max-ticks needs --game");
     assert_refused(RUN("tileset", "sheet", "examples/supertux/ruins.strf", "1..4", "--group",
                        "Ruins", "-o", picture),
@@ -203,6 +209,9 @@ static void common_slips_are_named(void **state) {
     assert_refused(RUN("generate", "examples/rooms"), "'stitch' makes maps of rooms");
     assert_refused(RUN("generate", "examples/vgdl/boxes/game.txt"), "'puzzle --game'");
     assert_refused(RUN("generate", "examples/town", "--seeds", "1-3"), "such as 1..10");
+    assert_refused(RUN("puzzle", "--seeds", "1..2", "-o", "-"), "standard output takes one level");
+    assert_refused(RUN("inspect", scratch_file("a.rando.yaml", "```yaml\nASide: []\n```\n")),
+                   "Markdown fences");
     assert_refused(RUN("tune", BOXES), "needs an agent");
     assert_refused(RUN("stitch", "examples/celeste", "--format", "png"), "needs --output");
     assert_refused(RUN("stitch", "examples/celeste", "--repeat-rooms", "--no-repeat-rooms"),
