@@ -2,6 +2,7 @@
  * rules between them. This is where most of a tick goes. */
 #include "game/vgdl/nearby.h"
 
+/* Notes a sprite without naming what it met: the scenery, the ground, or a pile. */
 static VG_OUT_OF_LINE void note(vg_world *world, vg_sprite *sprite, uint64_t groups) {
     vg_alert(world, sprite, groups);
 }

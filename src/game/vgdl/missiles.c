@@ -110,6 +110,7 @@ VG_INLINE bool is_plain(const vg_kind *kind, const vg_sprite *sprite) {
            body->speed == kind->traits.speed && fabs(body->dx) + fabs(body->dy) == 1;
 }
 
+/* The turn with no short cuts. One that seeks for both must look round even if it stands still. */
 static VG_OUT_OF_LINE void drift(vg_world *world, const vg_kind *kind, vg_sprite *sprite) {
     vg_begin_turn(sprite);
     vg_drift(world, kind, sprite);
@@ -164,6 +165,7 @@ VG_INLINE bool fly(vg_world *world, const vg_kind *kind, vg_sprite *sprite, tp_p
     return false;
 }
 
+/* `needs_cells` is the kind's, passed as a constant so that each case gets a loop of its own. */
 VG_INLINE void fly_all(vg_world *world, const vg_kind *kind, const vg_roster *roster,
                        bool needs_cells) {
     vg_state *state = world->state;

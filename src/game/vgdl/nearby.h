@@ -169,7 +169,7 @@ VG_INLINE void vg_visit_buckets(vg_world *world, const vg_ref *table, const vg_l
     } while (row++ < cells.bottom);
 }
 
-/* Visits all sprites of `types`, each of which must have a bit of its own, and some sprites. */
+/* Visits all sprites of `types`. No type may have the shared bit, or an empty roster. */
 VG_INLINE void vg_visit_rosters(vg_world *world, uint64_t types, vg_visitor visit, void *context) {
     vg_state *state = world->state;
     for (uint64_t rest = types; rest != 0; rest &= rest - 1) {

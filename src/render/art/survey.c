@@ -322,7 +322,6 @@ static void mark_beaches(tp_scene *scene, uint8_t *distances) {
     }
 }
 
-/* A cave room is bare earth, mossy, or paved with what is left of one of three patterns. */
 static bool holds_byte(const tp_scene *scene, const uint8_t *grid, tp_rect room, uint8_t byte) {
     for (int32_t y = room.y; y < room.y + room.h; y++) {
         if (memchr(grid + tp_scene_index(scene, room.x, y), byte, (size_t)room.w)) {
