@@ -15,6 +15,7 @@ enum {
     MOST_LOOKED_AT = 50000,
     DEEPEST = 10,
     LONGEST_PATH = 4096,
+    LARGEST_PARSED = 256 << 10,
     LARGEST_LOOKED_INTO = 32 << 20
 };
 
@@ -44,13 +45,25 @@ static bool could_be_input(const char *name) {
     return false;
 }
 
+/* Any JSON of no other kind is taken for a map, so that its faults can be told. Sound JSON with no
+ * trace of one, such as a hero's profile or a package.json, would only clutter the list. */
+static bool is_foreign_json(const char *path, const struct stat *info) {
+    json_t *value = info->st_size <= LARGEST_PARSED ? json_load_file(path, 0, NULL) : NULL;
+    bool is_foreign =
+        value && !json_object_get(value, "format") && !json_object_get(value, "legend");
+    json_decref(value);
+    return is_foreign;
+}
+
 static const char *kind_of(const listing *list, const char *path, const struct stat *info) {
     if (has_extension(path, "png")) {
         return "image";
     }
-    return tp_input_kind_name(info->st_size > LARGEST_LOOKED_INTO
-                                  ? TP_INPUT_UNKNOWN
-                                  : tp_input_kind_of(&(tp_source){path}, &list->options));
+    tp_input_kind kind = info->st_size > LARGEST_LOOKED_INTO
+                             ? TP_INPUT_UNKNOWN
+                             : tp_input_kind_of(&(tp_source){path}, &list->options);
+    bool is_foreign = kind == TP_INPUT_MAP && is_foreign_json(path, info);
+    return tp_input_kind_name(is_foreign ? TP_INPUT_UNKNOWN : kind);
 }
 
 static void add_file(listing *list, const char *path, const struct stat *info) {

@@ -68,12 +68,24 @@ static json_t *describe_settings(void) {
     return settings;
 }
 
-/* Gives {settings, description}. */
+static bool has_rooms_of_tiles(studio_call *call) {
+    const char *path = NULL;
+    tp_input_options options = {0};
+    if (studio_path(call, studio_text(call, "path"), &path) != TP_OK ||
+        studio_data(call, &options.read.data) != TP_OK) {
+        return false;
+    }
+    tp_input_kind kind = tp_input_kind_of(&(tp_source){path}, &options);
+    return kind == TP_INPUT_ROOMS || kind == TP_INPUT_SUPERTUX_LEVEL || kind == TP_INPUT_TILED_MAP;
+}
+
+/* Gives {settings, hasTiles, description}. */
 static tp_status describe_rooms(studio_call *call) {
     tp_rooms *rooms = NULL;
     tp_bytes text = {0};
     tp_status status = studio_set(call, "settings", describe_settings());
     status = status == TP_OK ? load_rooms(call, &rooms) : status;
+    studio_set(call, "hasTiles", json_boolean(status == TP_OK && has_rooms_of_tiles(call)));
     status = status == TP_OK ? tp_rooms_describe(rooms, true, &text) : status;
     tp_rooms_free(rooms);
     return pass_on(call, "description", status, &text);

@@ -176,6 +176,23 @@ static void a_file_stands_for_its_folder_unless_that_holds_other_things(void **s
     assert_string_equal(member(reply, "input"), "two");
 }
 
+static const char *listed_kind(const char *path) {
+    return member(json_object_get(json_object_get(ask(server, "files", "{}"), "files"), path),
+                  "kind");
+}
+
+static void json_that_is_no_map_is_not_listed_as_one(void **state) {
+    (void)state;
+    scratch_file("served/json/hero.json", read_file("examples/platform/knight.json").data);
+    scratch_file("served/json/cut.json", "{\"width\": 3,");
+    const char *map = scratch_path("served/json/map.json");
+    assert_int_equal(
+        RUN("generate", scratch_file("hut.txt", CLASSES "=== TREE ===\n" ROOT), "-o", map).code, 0);
+    assert_string_equal(listed_kind("json/hero.json"), "unknown");
+    assert_string_equal(listed_kind("json/cut.json"), "map");
+    assert_string_equal(listed_kind("json/map.json"), "map");
+}
+
 static int begin_tangle(studio on, const char *job) {
     int connection =
         send_request(on, post_text(on, "templates/generate", text_of("X-Job: %s\r\n", job),
@@ -267,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_save_waits_for_another_studio_and_compares_again),
         cmocka_unit_test(a_save_keeps_the_encoding_and_the_line_ends),
         cmocka_unit_test(a_file_stands_for_its_folder_unless_that_holds_other_things),
+        cmocka_unit_test(json_that_is_no_map_is_not_listed_as_one),
         cmocka_unit_test(long_work_shows_progress_and_can_be_cancelled),
         cmocka_unit_test(odd_requests_get_an_answer),
         cmocka_unit_test(with_no_path_it_serves_a_copy_of_the_examples),

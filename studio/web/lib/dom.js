@@ -138,6 +138,16 @@ export function field(label, control) {
 }
 
 /**
+ * Says over a picture why it could not be made.
+ * @param {string} reason
+ * @param {(() => unknown) | false} retry
+ */
+export function failure(reason, retry) {
+  const again = retry && button({ label: 'Try again', onclick: retry });
+  return h('div.card.failure', { role: 'alert' }, icon('error'), h('span', {}, reason), again);
+}
+
+/**
  * A part of a panel.
  * @param {string} title
  * @param {...(Child | Child[])} children

@@ -16,6 +16,7 @@ import { h } from './dom.js';
 
 /** As in editor.css. */
 const LINE_HEIGHT = 20;
+const TOP_PADDING = 8;
 const SPARE_LINES = 8;
 
 /**
@@ -52,6 +53,7 @@ export class Editor {
   #marked = [];
   /** After Esc, Tab leaves the editor. */
   #tabLeaves = false;
+  #height = 0;
   /** @type {Map<string, HTMLElement>} */
   #drawn = new Map();
   #rows = h('div.rows', { 'aria-hidden': true });
@@ -73,7 +75,7 @@ export class Editor {
     };
     this.area = area;
     this.element = h('div.editor', {}, this.#rows, area);
-    new ResizeObserver(() => this.#draw()).observe(this.element);
+    new ResizeObserver(() => this.#resized()).observe(this.element);
   }
 
   /** Keeps the caret and the scroll position. @param {string} text */
@@ -133,6 +135,18 @@ export class Editor {
 
   #caretLine() {
     return this.area.value.slice(0, this.area.selectionStart).split('\n').length;
+  }
+
+  /** The list of problems grows from below, and must not cover the line that is being typed. */
+  #resized() {
+    const { scrollTop, clientHeight } = this.area;
+    const bottom = TOP_PADDING + this.#caretLine() * LINE_HEIGHT - scrollTop;
+    const wasInSight = bottom - LINE_HEIGHT < this.#height;
+    if (this.area.matches(':focus') && wasInSight && bottom > clientHeight) {
+      this.area.scrollTop += bottom - clientHeight + TOP_PADDING;
+    }
+    this.#height = clientHeight;
+    this.#draw();
   }
 
   #read() {

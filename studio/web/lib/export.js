@@ -27,6 +27,8 @@ const TITLES = {
   tmj: 'Tiled JSON',
   stl: 'SuperTux level',
   stwm: 'SuperTux worldmap',
+  lua: 'Lua, for LÖVE',
+  ldtk: 'LDtk project',
 };
 
 /** @type {Promise<{level: string[], data: string[]}> | undefined} */

@@ -23,6 +23,7 @@ export class FileTree {
   #selected = '';
   #options;
   #tree = h('div', { role: 'tree', 'aria-label': 'Files' });
+  #none = h('p.muted', { hidden: true, role: 'status' }, 'No file has that in its name.');
   #cut = h('p.muted', { hidden: true }, 'This folder is too large to list whole.');
 
   /** @param {TreeOptions} options */
@@ -46,6 +47,7 @@ export class FileTree {
       {},
       h('header', {}, this.filter, create),
       this.#tree,
+      this.#none,
       this.#cut,
     );
     drafts.addEventListener('change', () => this.#render());
@@ -84,6 +86,7 @@ export class FileTree {
         ? !entry.folder && entry.path.toLowerCase().includes(wanted)
         : isOpen(folderOf(entry.path)),
     );
+    this.#none.hidden = !wanted || this.#shown.length > 0;
     const stop = Math.max(0, this.#indexOf(this.#selected));
     fill(
       this.#tree,

@@ -19,7 +19,8 @@ export function jobMeter() {
     if (!job) return;
     const count = job.done > 0 && !job.total ? ` ${job.done.toLocaleString('en')}` : '';
     text.textContent = `${job.label}${count}`;
-    if (job.total > 0) bar.value = job.done / job.total;
+    // The last step may be the longest, and a full bar would look stuck.
+    if (job.done < job.total) bar.value = job.done / job.total;
     else bar.removeAttribute('value');
   });
   addEventListener('keydown', (event) => event.key === 'Escape' && labelled().forEach(cancel));

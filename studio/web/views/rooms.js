@@ -5,6 +5,7 @@ import {
   button,
   commandLine,
   counted,
+  failure,
   field,
   fill,
   h,
@@ -26,14 +27,14 @@ import { Viewport } from '../lib/viewport.js';
 import { Catalog, keyOf } from './rooms/catalog.js';
 import { roomDetails, roomSummary } from './rooms/details.js';
 import { MARK_COLORS, Plan } from './rooms/plan.js';
-import { Settings } from './rooms/settings.js';
+import { Settings, settingsFor } from './rooms/settings.js';
 import { metadataFolders, sourceOf, wordsOf } from './rooms/source.js';
 
 /** @import {Context, Diag, Reply, View} from '../lib/types.js' */
 /** @import {Hole, Stitching} from './rooms/types.js' */
 
 const CELESTE_FORMATS = ['zip', 'bin', 'json', 'png', 'txt'];
-const TILE_FORMATS = ['stl', 'demo', 'tmx', 'tmj', 'json', 'png', 'txt'];
+const TILE_FORMATS = ['stl', 'demo', 'tmx', 'tmj', 'lua', 'ldtk', 'json', 'png', 'txt'];
 const FORMAT_TITLES = {
   zip: 'Everest mod',
   bin: 'Everest map',
@@ -170,7 +171,8 @@ class RoomsView {
     this.#stage.ariaBusy = 'true';
     const reply = await this.#askForRooms('rooms/describe', this.#source, options);
     const { rooms = [], rulesets = [] } = JSON.parse(reply.description ?? '{}');
-    this.#settings = new Settings(reply.settings, rulesets, this.#context, () => this.#stitch());
+    const settings = settingsFor(reply.hasTiles, reply.settings, this.#context);
+    this.#settings = new Settings(settings, rulesets, this.#context, () => this.#stitch());
     this.#catalog.setRooms(rooms);
     fill(
       this.#form,
@@ -253,7 +255,7 @@ class RoomsView {
     fill(this.#problems, diags.length > 0 && problems(diags));
     fill(
       this.#notice,
-      failed && h('div.card.failure', { role: 'alert' }, icon('error'), reasonOf(reply)),
+      failed && failure(reasonOf(reply), reply.result === 'cancelled' && (() => this.#stitch())),
     );
     if (failed || !this.#plan) {
       fill(this.#status, h('span.badge.bad', {}, reply.map ? 'Not proved' : 'No map'));

@@ -4,6 +4,7 @@ import { latest, reasonOf } from '../lib/api.js';
 import {
   button,
   counted,
+  failure,
   fill,
   h,
   icon,
@@ -295,7 +296,7 @@ class TemplatesView {
     fill(
       this.#notice,
       node !== undefined && h('div.card', {}, `Just “${node}”`, whole),
-      !level && h('div.card.failure', { role: 'alert' }, icon('error'), reasonOf(reply)),
+      !level && failure(reasonOf(reply), reply.result === 'cancelled' && (() => this.#generate())),
     );
     if (!level || !nodes || !paths) {
       const errors = reply.diags.filter((diag) => diag.severity === 'error').length;

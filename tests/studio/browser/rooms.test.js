@@ -105,4 +105,8 @@ test('rooms of tiles become a level, with the run that wins it', async (t) => {
   await until(async () => (await s.picture('Stitched level')) !== before);
   await s.page.keyboard.press('e');
   await checkExport(s, 'stl');
+  await checkExport(s, 'ldtk');
+  await checkExport(s, 'lua');
+  assert.equal(await s.page.getByLabel('Length').count(), 1);
+  assert.equal(await s.page.getByLabel('Strawberries').count(), 0);
 });

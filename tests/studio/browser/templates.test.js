@@ -210,6 +210,18 @@ test('slow work shows its progress, and is cancelled', async (t) => {
   await s.page.getByText('4 nodes').waitFor({ state: 'hidden' }); // That was the old map.
   await s.page.getByRole('button', { name: 'Cancel' }).click();
   await s.page.getByRole('alert').getByText('Cancelled.').waitFor();
+  await s.page.getByRole('button', { name: 'Try again' }).click();
+  await s.page.getByRole('progressbar').waitFor();
+});
+
+test('the list of problems does not cover the line that is being typed', async (t) => {
+  const s = await openTemplates(t, { files: { 'v.txt': `${'#\n'.repeat(80)}${VILLAGE}` } });
+  await s.typeAtEnd('[x\n\tshed (');
+  await s.says('errors');
+  await until(async () => {
+    const line = await s.page.locator('.line', { hasText: 'shed (' }).boundingBox();
+    return line.y + line.height <= (await s.page.locator('.problem-list').boundingBox()).y;
+  });
 });
 
 test('the editor does not wait for the map', async (t) => {

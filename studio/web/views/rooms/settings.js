@@ -7,6 +7,34 @@ import { button, field, h, section, select } from '../../lib/dom.js';
 
 /** These only a ruleset can set: they change no map, and the command has no flag for them. */
 const HIDDEN = ['variants', 'lives'];
+/** Rooms of tiles make only a pathway, and have none of these things. */
+const OF_CELESTE = ['algorithm', 'level', 'strawberries', 'lights', 'darkness', 'mod_rooms'];
+
+/** @type {Record<string, string>} */
+const MEANINGS = {
+  algorithm: 'One way to an end room, a tree round a hub, or a series of both',
+  length: 'How large the map is',
+  dashes: 'What the player has, for the ways whose metadata asks for dashes',
+  difficulty: 'The hardest way that the player can take',
+  eagerness: 'How much to favour ways that need that difficulty',
+  strawberries: 'How many go into spare spots and side rooms',
+  lights: 'Which rooms have light beams at their exits',
+  darkness: 'Clears, keeps or sets the darkness of each room',
+  level: 'Which map of an endless series',
+  repeat_rooms: 'A room may occur again',
+  enter_unknown: 'The route may enter holes that the metadata calls unknown',
+  mod_rooms: 'A pathway may use warps',
+};
+
+/**
+ * Those that matter to the rooms, or that the address has set all the same.
+ * @param {boolean} hasTiles
+ * @param {Setting[]} all
+ * @param {Context} context
+ */
+export function settingsFor(hasTiles, all, context) {
+  return all.filter(({ name }) => !hasTiles || !OF_CELESTE.includes(name) || context.get(name));
+}
 
 /** @param {Setting} setting */
 const isSwitch = (setting) => setting.values[0] === 'false';
@@ -97,7 +125,9 @@ export class Settings {
             change,
           );
     this.#controls.set(setting, control);
-    return field(titleOf(setting.name), control);
+    const row = field(titleOf(setting.name), control);
+    row.title = MEANINGS[setting.name] ?? '';
+    return row;
   }
 
   /** @param {string} ruleset */
