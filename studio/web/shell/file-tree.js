@@ -46,8 +46,8 @@ export class FileTree {
       'aside.files',
       {},
       h('header', {}, this.filter, create),
-      this.#tree,
       this.#none,
+      this.#tree,
       this.#cut,
     );
     drafts.addEventListener('change', () => this.#render());
