@@ -56,6 +56,26 @@ static void tiled_json_of_another_shape(void **state) {
     }
 }
 
+static void a_value_that_belies_its_type(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"color", "1", "the type 'color' cannot be a"},
+        {"int", "\"1\"", "the type 'int' cannot be a string"},
+        {"string", "[]", "the type 'string' cannot be a list"},
+        {"class", "{\"a\": null}", "cannot be null"},
+        {"list", "[1]", "an item of this list has no value"},
+        {"list", "[{\"type\": \"bool\", \"value\": 0}]", "the type 'bool' cannot be a"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *layer = text_of("{\"type\": \"group\", \"properties\": [{\"name\": \"a\", "
+                                    "\"type\": \"%s\", \"value\": %s}]}",
+                                    cases[i][0], cases[i][1]);
+        assert_contains(RUN("check", tiled_json(layer)).err, cases[i][2]);
+    }
+    const char *map = scratch_file("a.tmx", "<map><properties>\n<property name='a' type='int' "
+                                            "value='many'/></properties></map>");
+    assert_contains(RUN("check", map).err, "a.tmx:2:1: error: a value of the type 'int'");
+}
+
 static void an_object_whose_type_is_a_layers(void **state) {
     (void)state;
     const char *map = tiled_json(
@@ -127,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_that_mean_something_to_supertux),
         cmocka_unit_test(tiled_json_of_another_shape),
+        cmocka_unit_test(a_value_that_belies_its_type),
         cmocka_unit_test(an_object_whose_type_is_a_layers),
         cmocka_unit_test(room_names_that_yaml_cannot_hold),
         cmocka_unit_test(a_name_that_is_also_our_mark),

@@ -1,5 +1,7 @@
 #include "tiles/sample.h"
 
+#include <jansson.h>
+
 static const char *const encodings[] = {
     "<data encoding='csv'>1,0,\n2147483665,2</data>",
     "<data><tile gid='1'/><tile/><tile gid='2147483665'/><tile gid='2'/></data>",
@@ -184,11 +186,36 @@ static void materials_are_drawn_with_either_kind_of_terrain(void **state) {
                     "no material 'watre'; did you mean 'water'");
 }
 
+static void lists_and_capsules_are_kept(void **state) {
+    (void)state;
+    const char *path = map_of(
+        "", "<objectgroup><object type='chest' x='0' y='0'><properties>"
+            "<property name='loot' type='list'>\n<item type='int' value='3'/><item>a &amp; b</item>"
+            "<item type='list'><item type='bool' value='true'/></item><item type='class'>"
+            "<properties><property name='none' type='list'/></properties></item>\n</property>"
+            "</properties><capsule/></object></objectgroup>");
+    const char *const steps[] = {"a.tmj", "b.tmx", "c.json"};
+    for (size_t i = 0; i < 3; i++) {
+        assert_int_equal(RUN("convert", path, "-o", scratch_path(steps[i])).code, 0);
+        path = scratch_path(steps[i]);
+    }
+    assert_contains(read_file(scratch_path("b.tmx")).data, "<item type=\"int\" value=\"3\"/>");
+    assert_contains(read_file(scratch_path("b.tmx")).data, "<capsule/>");
+    json_t *map = json_load_file(path, 0, NULL);
+    const json_t *chest = json_array_get(json_object_get(map, "objects"), 0);
+    json_t *loot = json_pack("[is[b]{s[]}]", 3, "a & b", 1, "none");
+    assert_true(json_equal(json_object_get(chest, "loot"), loot));
+    assert_true(json_is_true(json_object_get(chest, "capsule")));
+    json_decref(loot);
+    json_decref(map);
+}
+
 int main(void) {
     copy_ruins();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_is_read_and_kept),
         cmocka_unit_test(what_the_model_lacks_rides_along),
+        cmocka_unit_test(lists_and_capsules_are_kept),
         cmocka_unit_test(bad_maps_are_refused_at_their_line),
         cmocka_unit_test(a_generated_map_comes_back_whole),
         cmocka_unit_test(edits_to_a_generated_map_are_not_lost),

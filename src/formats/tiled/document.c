@@ -44,18 +44,47 @@ static unsigned declared_encodings(const tp_text *text) {
                                                    : 0;
 }
 
-/* What XML could not say in the same way, and so would change its meaning there. */
+static bool suits_type(const char *type, const json_t *value) {
+    return tp_is_one_of(type, TP_SEXP_KEYS("int", "float", "object")) ? json_is_number(value)
+           : strcmp(type, "bool") == 0                                ? json_is_boolean(value)
+           : strcmp(type, "class") == 0                               ? json_is_object(value)
+           : strcmp(type, "list") == 0                                ? json_is_array(value)
+           : type[0] == '\0'                                          ? !json_is_null(value)
+                                                                      : json_is_string(value);
+}
+
+/* `holder` is the property or an item of a list, or NULL for a member of a class. */
+static void check_value(tp_tiled_file *file, const json_t *property, const json_t *holder,
+                        json_t *value) {
+    const char *type = tp_tiled_text(holder, "type");
+    if (!value) {
+        tp_tiled_report(file, TP_ERROR, property, "%s has no value",
+                        holder == property ? "this property" : "an item of this list");
+    } else if (!suits_type(type, value)) {
+        tp_tiled_report(file, TP_ERROR, property, "a value of the type '%s' cannot be %s",
+                        type[0] ? type : "string", tp_json_type_name(value));
+    }
+    for (size_t i = 0; i < json_array_size(value) && file->status == TP_OK; i++) {
+        const json_t *item = json_array_get(value, i);
+        check_value(file, property, item, json_object_get(item, "value"));
+    }
+    for (void *it = json_object_iter(value); it; it = json_object_iter_next(value, it)) {
+        check_value(file, property, NULL, json_object_iter_value(it));
+    }
+}
+
+/* What XML and JSON could not both say, and so would change its meaning in a conversion. */
 static void check_item(tp_tiled_file *file, const char *list, const json_t *item) {
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     if (strcmp(list, "layers") == 0 && !tp_is_one_of(tp_tiled_text(item, "type"), types)) {
         tp_tiled_report(file, TP_ERROR, item,
                         "a layer's type must be tilelayer, objectgroup, imagelayer or group");
-    } else if (strcmp(list, "properties") == 0 && !json_object_get(item, "value")) {
-        tp_tiled_report(file, TP_ERROR, item, "this property has no value");
+    } else if (strcmp(list, "properties") == 0) {
+        check_value(file, item, item, json_object_get(item, "value"));
     }
 }
 
-/* The readers take what these lists hold for objects, as it always is when it comes from XML. */
+/* The readers take what these lists hold for objects. */
 static void check_lists(tp_tiled_file *file, const json_t *owner) {
     static const char *const keys[] = {"layers", "chunks",    "objects",  "tilesets",
                                        "tiles",  "animation", "wangsets", "wangtiles",
@@ -93,12 +122,12 @@ static tp_status parse(tp_tiled_file *file, const tp_source *source) {
                         1U << TP_UTF8_BOM | declared_encodings(&file->json.text), diags);
     if (is_xml(&file->json.text)) {
         tp_read_tiled_xml(file);
-        return check_version(file);
-    }
-    tp_text_free(&file->json.text);
-    if (tp_tiled_keep(file, tp_json_parse(source, diags, &file->json)) &&
-        !json_is_object(file->json.root)) {
-        tp_tiled_report(file, TP_ERROR, file->json.root, "Tiled's files are objects");
+    } else {
+        tp_text_free(&file->json.text);
+        if (tp_tiled_keep(file, tp_json_parse(source, diags, &file->json)) &&
+            !json_is_object(file->json.root)) {
+            tp_tiled_report(file, TP_ERROR, file->json.root, "Tiled's files are objects");
+        }
     }
     check_lists(file, file->json.root);
     return check_version(file);

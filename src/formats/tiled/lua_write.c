@@ -154,7 +154,10 @@ static void put_properties(writer *to, const json_t *node) {
         bool is_reference = tp_tiled_has_type(property, "object");
         put_quoted_key(to, name);
         tp_put(to->out, is_reference ? "{id = " : "");
-        put_value(to, json_object_get(property, "value"));
+        json_t *value = tp_tiled_plain_value(json_object_get(property, "value"));
+        to->out->failed |= !value;
+        put_value(to, value);
+        json_decref(value);
         tp_put(to->out, is_reference ? "}" : "");
     }
     close_table(to);
@@ -192,7 +195,8 @@ static void put_point(writer *to, const json_t *point) {
 }
 
 static const char *shape_of(const json_t *object) {
-    static const char *const shapes[] = {"text", "polygon", "polyline", "ellipse", "point"};
+    static const char *const shapes[] = {"text",    "polygon", "polyline",
+                                         "ellipse", "capsule", "point"};
     for (size_t i = 0; i < TP_COUNT_OF(shapes); i++) {
         const json_t *value = json_object_get(object, shapes[i]);
         if (value && !json_is_false(value)) {

@@ -23,7 +23,8 @@ static json_t *with_template(tp_tiled_file *file, json_t *object) {
 
 tp_object tp_read_tiled_object(tp_tiled_file *file, json_t *object, double x, double y,
                                tp_point cell) {
-    static const char *const shapes[] = {"name", "gid", "polygon", "polyline", "ellipse", "text"};
+    static const char *const shapes[] = {"name",    "gid",     "polygon", "polyline",
+                                         "ellipse", "capsule", "text"};
     json_t *merged = json_object_get(object, "template") ? with_template(file, object) : NULL;
     const json_t *whole = merged ? merged : object;
     const char *kind = tp_tiled_text(whole, tp_tiled_text(whole, "type")[0] ? "type" : "class");

@@ -17,6 +17,26 @@ const json_t *tp_tiled_property(const json_t *owner, const char *name) {
     return NULL;
 }
 
+json_t *tp_tiled_plain_value(json_t *value) {
+    if (!json_is_array(value) && !json_is_object(value)) {
+        return json_incref(value);
+    }
+    json_t *plain = json_is_array(value) ? json_array() : json_object();
+    bool ok = plain != NULL;
+    for (size_t i = 0; ok && i < json_array_size(value); i++) {
+        json_t *item = json_object_get(json_array_get(value, i), "value");
+        ok = json_array_append_new(plain, tp_tiled_plain_value(item)) == 0;
+    }
+    for (void *it = json_object_iter(value); ok && it; it = json_object_iter_next(value, it)) {
+        ok = json_object_set_new(plain, json_object_iter_key(it),
+                                 tp_tiled_plain_value(json_object_iter_value(it))) == 0;
+    }
+    if (!ok) {
+        json_decref(plain);
+    }
+    return ok ? plain : NULL;
+}
+
 static tp_property as_property(tp_tiled_file *file, const char *key, const json_t *value) {
     if (json_is_string(value)) {
         return (tp_property){key, json_string_value(value), TP_TEXT};
@@ -74,7 +94,10 @@ tp_properties tp_read_tiled_properties(tp_tiled_file *file, const json_t *owner,
                        strcmp(name, TP_OURS "properties") != 0;
         if (!is_ours && !tp_is_one_of(name, skipped) &&
             !tp_properties_get((tp_properties){items, count}, name)) {
-            items[count] = as_property(file, name, json_object_get(item, "value"));
+            json_t *value = tp_tiled_plain_value(json_object_get(item, "value"));
+            tp_tiled_got(file, value != NULL);
+            items[count] = as_property(file, name, value ? value : json_null());
+            json_decref(value);
             items[count].type = true_type(file, json_names, &items[count]);
             count++;
         }

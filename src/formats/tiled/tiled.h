@@ -86,6 +86,9 @@ json_t *tp_gids_as_csv(const uint32_t *gids, size_t count, size_t row);
 
 /* The value of a custom property, or NULL. */
 const json_t *tp_tiled_property(const json_t *owner, const char *name);
+/* A property's value with the items of its lists stripped of their types. The caller owns it, and
+ * NULL means that memory ran out. */
+json_t *tp_tiled_plain_value(json_t *value);
 /* The custom properties but ours and those in the NULL-terminated `skipped`, in the file's arena.
  * The list has room for TP_SPARE_PROPERTIES more. */
 enum { TP_SPARE_PROPERTIES = 8 };

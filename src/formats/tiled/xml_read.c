@@ -149,7 +149,11 @@ static void finish_property(reader *in, json_t *node) {
     } else if (strcmp(type, "class") == 0) {
         tp_tree_set(&in->tree, node, "value", class_value(in, node));
         json_object_del(node, "properties");
+    } else if (strcmp(type, "list") == 0) {
+        tp_tree_set(&in->tree, node, "value", json_array());
+        move_member(in, node, "@items", node, "value");
     }
+    json_object_del(node, "@items");
 }
 
 /* <data> and <chunk> hold text, or an element for each tile. */
@@ -202,7 +206,7 @@ static bool merge(reader *in, const char *name, json_t *node, json_t *parent) {
         }
     } else if (strcmp(name, "polygon") == 0 || strcmp(name, "polyline") == 0) {
         move_member(in, node, "points", parent, name);
-    } else if (strcmp(name, "ellipse") == 0 || strcmp(name, "point") == 0) {
+    } else if (tp_is_one_of(name, TP_SEXP_KEYS("ellipse", "capsule", "point"))) {
         tp_tree_set(&in->tree, parent, name, json_true());
     } else {
         for (size_t i = 0; i < TP_COUNT_OF(tp_xml_lists); i++) {
@@ -232,6 +236,10 @@ static const char *finish(reader *in, const char *name, json_t *node, const json
     if (strcmp(name, "chunk") == 0) {
         finish_cells(in, node);
         return "chunks";
+    }
+    if (strcmp(name, "item") == 0 && tp_tiled_has_type(parent, "list")) {
+        finish_property(in, node);
+        return "@items";
     }
     if (strcmp(name, "property") == 0) {
         finish_property(in, node);

@@ -65,21 +65,35 @@ static bool is_name(const char *key) {
     return key[0] != '\0' && key[strspn(key, "abcdefghijklmnopqrstuvwxyz_")] == '\0';
 }
 
+/* Without a name it is an item of a list. `property` is NULL for a member of a class. */
 static void put_property(tp_buffer *out, int32_t depth, const char *name, const json_t *property,
                          json_t *value) {
     const char *type = json_is_object(value)    ? "class"
+                       : json_is_array(value)   ? "list"
                        : json_is_boolean(value) ? "bool"
                        : json_is_integer(value) ? "int"
                        : json_is_real(value)    ? "float"
                                                 : "string";
-    start_line(out, depth, "<", "property name=\"");
-    put_escaped(out, name);
-    tp_put(out, "\" type=\"");
+    const char *element = name ? "property" : "item";
+    start_line(out, depth, "<", element);
+    if (name) {
+        tp_put(out, " name=\"");
+        put_escaped(out, name);
+        tp_put_char(out, '"');
+    }
+    tp_put(out, " type=\"");
     put_escaped(out, tp_tiled_text(property, "type")[0] ? tp_tiled_text(property, "type") : type);
     tp_put_char(out, '"');
     put_attribute(out, "propertytype", json_object_get(property, "propertytype"));
     if (json_is_boolean(value)) {
         tp_put(out, json_is_true(value) ? " value=\"true\"/>" : " value=\"false\"/>");
+    } else if (json_is_array(value)) {
+        tp_put_char(out, '>');
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            const json_t *item = json_array_get(value, i);
+            put_property(out, depth + 1, NULL, item, json_object_get(item, "value"));
+        }
+        end_element(out, depth, element);
     } else if (!json_is_object(value)) {
         put_attribute(out, "value", value);
         tp_put(out, "/>");
@@ -89,7 +103,7 @@ static void put_property(tp_buffer *out, int32_t depth, const char *name, const 
             put_property(out, depth + 1, json_object_iter_key(it), NULL,
                          json_object_iter_value(it));
         }
-        tp_put(out, "</properties></property>");
+        tp_put_format(out, "</properties></%s>", element);
     }
 }
 
@@ -167,7 +181,8 @@ static void put_children(tp_buffer *out, int32_t depth, json_t *node) {
         json_t *value = json_object_iter_value(it);
         if (json_is_object(value) && is_name(key)) {
             put_element(out, depth, key, value);
-        } else if (json_is_true(value) && tp_is_one_of(key, TP_SEXP_KEYS("ellipse", "point"))) {
+        } else if (json_is_true(value) &&
+                   tp_is_one_of(key, TP_SEXP_KEYS("ellipse", "capsule", "point"))) {
             start_line(out, depth, "<", key);
             tp_put(out, "/>");
         } else if (tp_is_one_of(key, TP_SEXP_KEYS("polygon", "polyline"))) {
@@ -186,9 +201,10 @@ static void put_children(tp_buffer *out, int32_t depth, json_t *node) {
 
 static bool is_attribute(const char *element, const char *key, const json_t *value) {
     static const char *const elsewhere[] = {
-        "image",       "imagewidth", "imageheight", "transparentcolor", "data",   "encoding",
-        "compression", "ellipse",    "point",       "startx",           "starty", "text",
-        NULL};
+        "image",   "imagewidth", "imageheight", "transparentcolor",
+        "data",    "encoding",   "compression", "ellipse",
+        "capsule", "point",      "startx",      "starty",
+        "text",    NULL};
     if (strcmp(key, "type") == 0) {
         return tp_is_one_of(element, TP_SEXP_KEYS("object", "tile", "wangset"));
     }
