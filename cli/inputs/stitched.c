@@ -16,8 +16,9 @@ static tp_status inspect(const cli_file *file, const cli_args *args, tp_diags *d
     if (status == TP_OK && cli_has(args, "json")) {
         tp_stitched_summary sum = tp_stitched_summarize(map);
         cli_start_inspection(file);
-        printf("\"rooms\": %d, \"keys\": %d, \"doors\": %d, \"switches\": %d, \"gems\": %d, "
-               "\"strawberries\": %d, \"proved\": %s, \"reachable_states\": %" PRIu64 "}\n",
+        printf("\"room_count\": %d, \"key_count\": %d, \"door_count\": %d, \"switch_count\": %d, "
+               "\"gem_count\": %d, "
+               "\"strawberry_count\": %d, \"proved\": %s, \"reachable_states\": %" PRIu64 "}\n",
                sum.rooms, sum.keys, sum.doors, sum.switches, sum.gems, sum.strawberries,
                sum.states > 0 ? "true" : "false", sum.states);
     } else if (status == TP_OK) {

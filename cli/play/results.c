@@ -91,7 +91,7 @@ static void print_heading(cli_results_form as) {
                          "           level",
         [CLI_AS_CSV] = "level,player,agent,episodes,wins,win_rate,win_rate_low,win_rate_high,score,"
                        "score_low,score_high,steps,steps_low,steps_high",
-        [CLI_AS_JSON] = "["};
+        [CLI_AS_JSON] = "{\"results\": ["};
     puts(headings[as]);
 }
 
@@ -122,5 +122,5 @@ void cli_print_results(const cli_roster *list, const tp_episode_options *options
             }
         }
     }
-    fputs(as == CLI_AS_JSON ? "\n]\n" : "", stdout);
+    fputs(as == CLI_AS_JSON ? "\n]}\n" : "", stdout);
 }

@@ -76,7 +76,7 @@ static void a_profile_keeps_its_hero(void **state) {
 static void a_stitched_map_keeps_its_logic(void **state) {
     (void)state;
     const char *json = output_of(RUN("inspect", kept("stitched.json"), "--json"));
-    assert_contains(json, "\"rooms\": 20, \"keys\": 3, \"doors\": 3");
+    assert_contains(json, "\"room_count\": 20, \"key_count\": 3, \"door_count\": 3");
     assert_contains(json, "\"proved\": true, \"reachable_states\": 130");
     assert_refused(RUN("inspect", later_json("stitched.json")));
 }
