@@ -75,6 +75,10 @@ static void report_unknown_flag(const cli_command *command, const char *word) {
     char name[64];
     const char *start = word + strspn(word, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    if (strcmp(name, "json") == 0 && find_long_flag(command, "seeds", strlen("seeds"))) {
+        cli_fail("unknown flag '%s'; '-o - --format json' prints the level as JSON", word);
+        return;
+    }
     for (int i = 0; cli_flag_at(command, i); i++) {
         const char *known = cli_flag_at(command, i)->name;
         if (cli_is_near(name, known)) {

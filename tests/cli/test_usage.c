@@ -162,6 +162,7 @@ static void a_saved_game_has_the_format_that_its_name_promises(void **state) {
 
 static void no_flag_or_operand_is_silently_passed_over(void **state) {
     (void)state;
+    assert_contains(RUN("generate", "examples/town", "--json").err, "'-o - --format json'");
     const char *picture = scratch_path("picture.png");
     assert_contains(RUN("render", PUZZLE, "--sector", "main", "-o", picture).err,
                     "--sector has no effect on a Helltaker level");

@@ -307,7 +307,9 @@ static const tp_yaml *find_tile_metadata(loader *run, const tp_room_map *map) {
         return open_metadata(run, &shelf, path);
     }
     keep(run, tp_error(run->diags, (tp_place){.file = map->path},
-                       "there is no %s: 'annotate' writes it, or --meta names another", path));
+                       "as rooms, these levels need %s: 'annotate' writes it, or --meta names "
+                       "another; to use a level by itself, name its file",
+                       path));
     return NULL;
 }
 
