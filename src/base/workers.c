@@ -7,21 +7,26 @@
 
 enum {
     MOST_THREADS = 256,
-    /* Waking a thread costs more than a small job, so a thread looks for the next round this many
-     * times (some tens of microseconds) before it sleeps. */
-    SPINS = 100000
+    /* Waking a thread costs more than a small job, so a thread looks this many times (some tens of
+     * microseconds) for what it awaits before it sleeps. */
+    SPINS = 100000,
+    /* A helper may share its core with the thread that has the work. */
+    SPINS_A_YIELD = 1000
 };
 
 typedef struct {
     tp_workers *workers;
     int32_t number;
+    size_t round; /* The last that it saw open. */
     tp_thread thread;
 } helper;
 
+/* A round closes when its last job is taken, and ends when the helpers that came in time are done.
+ * Nobody waits for the others, which may have no core to run on. */
 struct tp_workers {
     tp_monitor changes;
-    atomic_size_t round; /* Goes up when there is new work; with no job it means "quit". */
-    atomic_size_t busy;  /* Helpers that have not finished this round. */
+    atomic_size_t round; /* Odd while open. A round with no job means "quit". */
+    atomic_size_t busy;  /* Helpers that may be reading the members below. */
     atomic_size_t next;  /* The first index that nobody has taken. */
     size_t count;
     tp_job job;
@@ -29,19 +34,6 @@ struct tp_workers {
     int32_t helper_count;
     helper helpers[];
 };
-
-static void wait_until(tp_workers *workers, atomic_size_t *counter, size_t wanted) {
-    for (int32_t spin = 0; spin < SPINS; spin++) {
-        if (atomic_load(counter) == wanted) {
-            return;
-        }
-    }
-    tp_monitor_enter(&workers->changes);
-    while (atomic_load(counter) != wanted) {
-        tp_monitor_wait(&workers->changes);
-    }
-    tp_monitor_leave(&workers->changes);
-}
 
 static void wake_all(tp_workers *workers) {
     tp_monitor_enter(&workers->changes);
@@ -55,29 +47,72 @@ static void take_jobs(tp_workers *workers, int32_t number) {
     }
 }
 
+static bool sees_new_round(helper *self) {
+    size_t round = self->workers->round;
+    if (round % 2 == 0 || round == self->round) {
+        return false;
+    }
+    self->round = round;
+    return true;
+}
+
+static void wait_for_round(helper *self) {
+    for (int32_t spin = 1; spin <= SPINS; spin++) {
+        if (sees_new_round(self)) {
+            return;
+        }
+        if (spin % SPINS_A_YIELD == 0) {
+            tp_thread_yield();
+        }
+    }
+    tp_monitor *changes = &self->workers->changes;
+    tp_monitor_enter(changes);
+    while (!sees_new_round(self)) {
+        tp_monitor_wait(changes);
+    }
+    tp_monitor_leave(changes);
+}
+
 static void serve(void *argument) {
     helper *self = argument;
     tp_workers *workers = self->workers;
-    for (size_t round = 1;; round++) {
-        wait_until(workers, &workers->round, round);
-        if (!workers->job) {
-            return;
+    for (;;) {
+        wait_for_round(self);
+        /* In this order, either the helper sees the round closed or the caller sees it busy. */
+        workers->busy++;
+        if (workers->round == self->round) {
+            if (!workers->job) {
+                return;
+            }
+            take_jobs(workers, self->number);
         }
-        take_jobs(workers, self->number);
         if (--workers->busy == 0) {
             wake_all(workers);
         }
     }
 }
 
-static void start_round(tp_workers *workers, size_t count, tp_job job, void *user) {
+static void open_round(tp_workers *workers, size_t count, tp_job job, void *user) {
     workers->count = count;
     workers->job = job;
     workers->user = user;
     workers->next = 0;
-    workers->busy = (size_t)workers->helper_count;
     workers->round++;
     wake_all(workers);
+}
+
+static void end_round(tp_workers *workers) {
+    workers->round++;
+    for (int32_t spin = 0; spin < SPINS; spin++) {
+        if (workers->busy == 0) {
+            return;
+        }
+    }
+    tp_monitor_enter(&workers->changes);
+    while (workers->busy != 0) {
+        tp_monitor_wait(&workers->changes);
+    }
+    tp_monitor_leave(&workers->changes);
 }
 
 tp_workers *tp_workers_new(int32_t threads) {
@@ -103,7 +138,7 @@ void tp_workers_free(tp_workers *workers) {
     if (!workers) {
         return;
     }
-    start_round(workers, 0, NULL, NULL);
+    open_round(workers, 0, NULL, NULL);
     for (int32_t i = 0; i < workers->helper_count; i++) {
         tp_thread_join(&workers->helpers[i].thread);
     }
@@ -122,7 +157,7 @@ void tp_workers_run(tp_workers *workers, size_t count, tp_job job, void *user) {
         }
         return;
     }
-    start_round(workers, count, job, user);
+    open_round(workers, count, job, user);
     take_jobs(workers, 0);
-    wait_until(workers, &workers->busy, 0);
+    end_round(workers);
 }

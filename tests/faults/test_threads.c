@@ -3,9 +3,12 @@
 
 #include "tileproof/tileproof.h"
 
+#include <sched.h>
+#include <stdatomic.h>
+
 #define BOXES "examples/vgdl/boxes/level0.txt --game examples/vgdl/boxes/game.txt"
 
-enum { THREADS = 3, TURNS = 6 };
+enum { THREADS = 3, TURNS = 6, CROWD = 16, ROUNDS = 20000 };
 
 static void commands_write_the_same_files(void **state) {
     (void)state;
@@ -82,10 +85,53 @@ static void threads_share_data_and_levels(void **state) {
     tp_workers_free(workers);
 }
 
+static void count_run(void *user, size_t index, int32_t worker) {
+    (void)worker;
+    ((int *)user)[index]++;
+}
+
+/* Most helpers of a crowd come too late for a short round, and must not disturb the next. */
+static void each_job_of_a_short_round_runs_once(void **state) {
+    (void)state;
+    tp_workers *workers = tp_workers_new(CROWD);
+    for (size_t round = 0; round < ROUNDS; round++) {
+        int runs[CROWD] = {0};
+        size_t count = round % CROWD;
+        tp_workers_run(workers, count, count_run, runs);
+        for (size_t i = 0; i < CROWD; i++) {
+            assert_int_equal(runs[i], i < count);
+        }
+    }
+    tp_workers_free(workers);
+}
+
+static void wait_for_the_crowd(void *user, size_t index, int32_t worker) {
+    (void)index;
+    atomic_uint *present = user;
+    *present |= 1U << worker;
+    while (*present != (1U << CROWD) - 1) {
+        sched_yield();
+    }
+}
+
+static void every_helper_joins_a_long_round(void **state) {
+    (void)state;
+    tp_workers *workers = tp_workers_new(CROWD);
+    assert_int_equal(tp_workers_count(workers), CROWD);
+    for (size_t turn = 0; turn < TURNS; turn++) {
+        atomic_uint present = 0;
+        tp_workers_run(workers, CROWD, wait_for_the_crowd, &present);
+        assert_int_equal(present, (1U << CROWD) - 1);
+    }
+    tp_workers_free(workers);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_write_the_same_files),
         cmocka_unit_test(threads_share_data_and_levels),
+        cmocka_unit_test(each_job_of_a_short_round_runs_once),
+        cmocka_unit_test(every_helper_joins_a_long_round),
     };
     return cmocka_run_group_tests(tests, enter_yard, NULL);
 }

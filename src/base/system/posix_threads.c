@@ -1,10 +1,21 @@
+#ifdef __linux__
+#define _GNU_SOURCE /* NOLINT: the C library's own switch, for sched_getaffinity. */
+#endif
+
 #include "base/system/threads.h"
 
 #if !defined(_WIN32) && !defined(__wasi__)
 
+#include <sched.h>
 #include <unistd.h>
 
 int32_t tp_core_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return CPU_COUNT(&allowed);
+    }
+#endif
     return (int32_t)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
@@ -26,6 +37,10 @@ bool tp_thread_start(tp_thread *thread, void (*run)(void *argument), void *argum
 
 void tp_thread_join(tp_thread *thread) {
     pthread_join(thread->native, NULL);
+}
+
+void tp_thread_yield(void) {
+    sched_yield();
 }
 
 void tp_monitor_open(tp_monitor *monitor) {

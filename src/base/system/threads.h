@@ -24,10 +24,13 @@ typedef struct {
     void *argument;
 } tp_thread;
 
+/* On Linux, only the cores that this process may use. */
 int32_t tp_core_count(void);
 /* False if the system refuses. `thread` must stay where it is until it has been joined. */
 bool tp_thread_start(tp_thread *thread, void (*run)(void *argument), void *argument);
 void tp_thread_join(tp_thread *thread);
+/* Lets another thread that is ready have this core. */
+void tp_thread_yield(void);
 /* Sleeps for a millisecond, or for the least that the system allows. */
 void tp_thread_nap(void);
 

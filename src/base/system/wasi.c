@@ -81,6 +81,9 @@ void tp_thread_join(tp_thread *thread) {
     (void)thread;
 }
 
+void tp_thread_yield(void) {
+}
+
 void tp_monitor_open(tp_monitor *monitor) {
     (void)monitor;
 }

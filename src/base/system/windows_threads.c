@@ -32,6 +32,10 @@ void tp_thread_join(tp_thread *thread) {
     CloseHandle(thread->native);
 }
 
+void tp_thread_yield(void) {
+    SwitchToThread();
+}
+
 void tp_monitor_open(tp_monitor *monitor) {
     InitializeSRWLock((SRWLOCK *)&monitor->lock);
     InitializeConditionVariable((CONDITION_VARIABLE *)&monitor->changed);
