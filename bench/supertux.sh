@@ -1,5 +1,5 @@
 #!/bin/sh
-# The CPU time of the whole process, on the levels of an installed SuperTux.
+# The median CPU time of five runs of the whole process, on the levels of an installed SuperTux.
 #
 #   DATA  the game's data folder.
 set -eu
@@ -14,13 +14,11 @@ trap 'rm -rf "$out"' EXIT
 
 # Usage: row NAME COMMAND...
 row() {
-    printf '%-28s' "$1"
+    name=$1
     shift
-    ("$@" >/dev/null 2>&1 && times) | awk 'END {
-        split($1, user, /[ms]/)
-        split($2, kernel, /[ms]/)
-        printf "%.2f s\n", 60 * (user[1] + kernel[1]) + user[2] + kernel[2]
-    }'
+    "$@" >"$out/log" 2>&1 || { cat "$out/log" >&2 && exit 1; }
+    build/bench/process_timer 5 "$@" 2>/dev/null |
+        awk -v name="$name" '{ printf "%-28s%.2f s\n", name, $2 / 1000 }'
 }
 
 level=$data/levels/world1/welcome_antarctica.stl
