@@ -110,8 +110,9 @@ enum { TP_ALL_CORES = -1 };
 TP_API tp_workers *tp_workers_new(int32_t threads);
 TP_API void tp_workers_free(tp_workers *workers);
 TP_API int32_t tp_workers_count(const tp_workers *workers);
-/* Runs job for each index below count, started in ascending order, and returns when all are done.
- * With NULL for `workers` they run on the calling thread. A job must not run the same workers. */
+/* Runs job for each index below count, taken in ascending order, and returns when all are done.
+ * Job 0 runs on the calling thread, and with NULL for `workers` all do. A job must not run the same
+ * workers. */
 TP_API void tp_workers_run(tp_workers *workers, size_t count, tp_job job, void *user);
 
 #ifdef __cplusplus

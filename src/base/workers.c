@@ -22,7 +22,7 @@ typedef struct {
 } helper;
 
 /* A round closes when its last job is taken, and ends when the helpers that came in time are done.
- * Nobody waits for the others, which may have no core to run on. */
+ * It does not wait for the others to come, as they may have no core to run on. */
 struct tp_workers {
     tp_monitor changes;
     atomic_size_t round; /* Odd while open. A round with no job means "quit". */
@@ -96,7 +96,7 @@ static void open_round(tp_workers *workers, size_t count, tp_job job, void *user
     workers->count = count;
     workers->job = job;
     workers->user = user;
-    workers->next = 0;
+    workers->next = 1; /* Job 0 is the caller's. */
     workers->round++;
     wake_all(workers);
 }
@@ -158,6 +158,7 @@ void tp_workers_run(tp_workers *workers, size_t count, tp_job job, void *user) {
         return;
     }
     open_round(workers, count, job, user);
+    job(user, 0, 0);
     take_jobs(workers, 0);
     end_round(workers);
 }

@@ -86,8 +86,8 @@ static void threads_share_data_and_levels(void **state) {
 }
 
 static void count_run(void *user, size_t index, int32_t worker) {
-    (void)worker;
-    ((int *)user)[index]++;
+    bool is_misplaced = index == 0 && worker != 0; /* Progress is reported from job 0. */
+    ((int *)user)[index] += !is_misplaced;
 }
 
 /* Most helpers of a crowd come too late for a short round, and must not disturb the next. */
