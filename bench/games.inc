@@ -3,8 +3,7 @@
 #   GAMES  a folder of games: NAME.txt beside NAME_lvl0.txt, or NAME/game.txt beside level0.txt
 #   NAMES  which of them to run (default: all but those named *_ggame)
 #   OUT    where plans and levels are kept (default build/bench/out)
-set -eu
-export LC_ALL=C
+. bench/strict.inc
 tileproof=${TILEPROOF:-build/tileproof}
 games=${GAMES:-../shared/vgdl/games/gridphysics}
 [ -d "$games" ] || [ -n "${GAMES:-}" ] || games=examples/vgdl

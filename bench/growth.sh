@@ -1,6 +1,7 @@
-#!/bin/sh
+#!/bin/bash
 # CPU time and peak memory for each format, at its usual size and at TIMES (10) times that.
-set -eu
+# shellcheck disable=SC1091
+. bench/strict.inc
 times=${TIMES:-10}
 tileproof=$PWD/build/tileproof timer=$PWD/build/bench/process_timer
 work=$(mktemp -d)
@@ -8,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 
 # Usage: sample KIND SCALE
 sample() {
-    LC_ALL=C awk -v kind="$1" -v scale="$2" -f bench/growth_samples.awk
+    awk -v kind="$1" -v scale="$2" -f bench/growth_samples.awk
 }
 
 prepare() {
@@ -29,7 +30,7 @@ prepare() {
 
 # Usage: measure SCALE FILE ARGUMENT...   Prints the file's KB, milliseconds and MB.
 measure() (
-    cd "$work/$1"
+    cd "$work/$1" || exit
     bytes=$(wc -c <"$2")
     shift 2
     "$tileproof" "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && exit 1; }

@@ -1,10 +1,10 @@
-#!/bin/sh
+#!/bin/bash
 # The CPU time of `solve` and `puzzle`, for the whole process.
 #
 #   LEVELS  a folder with the real game's levels/level?.txt and with cases/hard/*.json.
 #           Without one, the examples are solved.
-set -eu
-export LC_ALL=C
+# shellcheck disable=SC1091
+. bench/strict.inc
 tileproof=${TILEPROOF:-build/tileproof}
 timer=build/bench/process_timer
 levels=${LEVELS:-../shared/helltaker}
@@ -21,7 +21,7 @@ solve_each() {
     count=$1
     shift
     for level in "$@"; do
-        states=$("$tileproof" solve "$level" --json | sed 's/.*"states_expanded": \([0-9]*\).*/\1/')
+        states=$(answering "$tileproof" solve "$level" --json | sed 's/.*"states_expanded": \([0-9]*\).*/\1/')
         printf '%s %9s states\n' "$(row "${level##*/}" "$count" solve "$level" --json)" "$states"
     done
 }

@@ -1,7 +1,8 @@
-#!/bin/sh
+#!/bin/bash
 # Solves the terrain of each level of an installed SuperTux, and sums up the answers.
 # Usage: platform.sh [LIMIT FLAG...]     (default: --max-states 200000)
-set -eu
+# shellcheck disable=SC1091
+. bench/strict.inc
 levels=${SUPERTUX_DATA:-/usr/share/games/supertux2}/levels
 if [ ! -d "$levels" ]; then
     echo "platform: skipped, as SuperTux is not in $levels"
@@ -17,7 +18,7 @@ carriers=' (platform|flying_platform|bicycle-platform|pneumatic-platform|tilemap
 find "$levels" -name '*.stl' | sort | while IFS= read -r level; do
     build/tileproof convert "$level" --terrain-only -o "$scratch/terrain.stl"
     started=$(date +%s%N)
-    build/tileproof solve "$scratch/terrain.stl" "$@" >"$scratch/answer" 2>&1 || true
+    answering build/tileproof solve "$scratch/terrain.stl" "$@" >"$scratch/answer" 2>&1
     milliseconds=$((($(date +%s%N) - started) / 1000000))
     case $(head -n 1 "$scratch/answer") in
     winnable*) answer=winnable ;;

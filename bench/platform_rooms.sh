@@ -1,18 +1,16 @@
-#!/bin/sh
+#!/bin/bash
 # The CPU time of `annotate`, and of `stitch` for each seed, for the whole process.
 # Usage: platform_rooms.sh [ROOMS [SEEDS]]
-set -eu
-export LC_ALL=C
+# shellcheck disable=SC1091
+. bench/strict.inc
 tileproof=${TILEPROOF:-build/tileproof}
 rooms=${1:-examples/rooms}
 seeds=${2:-50}
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 
-# The second line of `times` has the user and system time of a shell's children.
 cpu_seconds() {
-    ("$tileproof" "$@" >/dev/null && times) >"$out/time"
-    awk -F '[ms ]+' 'NR == 2 { print ($1 + $3) * 60 + $2 + $4 }' "$out/time"
+    build/bench/process_timer 1 "$tileproof" "$@" | awk '{ printf "%.3f\n", $1 / 1000 }'
 }
 
 printf 'annotate: '

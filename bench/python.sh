@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/bin/bash
 # Steps a second from Python beside the C batch call, for 256 environments with grid observations.
 # Then pixel observations, and the learning example.
 # It plays GVGAI's zelda where GAMES has it (see games.inc), and otherwise the example dungeon.
@@ -18,8 +18,10 @@ from_python() {
 }
 
 # `bench` divides its time among four measurements.
+c_seconds=$(awk -v each="$seconds" 'BEGIN { print 4 * each }')
+
 from_c() {
-    "$tileproof" bench "$level" --game "$game" --jobs "$1" --seconds "$((seconds * 2))" 2>/dev/null |
+    "$tileproof" bench "$level" --game "$game" --jobs "$1" --seconds "$c_seconds" 2>/dev/null |
         awk '$1 == "batch_steps_per_s" { print $2 }'
 }
 
@@ -46,7 +48,7 @@ for threads in 1 2; do
     echo "$threads $(median 1) $(median 2)" | awk '{ printf "%7d %12d %12d %6.2f\n", $1, $2, $3, $3 / $2 }'
 done
 
-"$tileproof" generate examples/dungeon --seed 1 -o "$out/dungeon.json" >/dev/null 2>&1
+"$tileproof" generate examples/dungeon --seed 1 -o "$out/dungeon.json" >/dev/null
 one_env "$name as a grid" grid "$level" "$game"
 one_env "the cellar in pixels" pixels examples/helltaker/cellar.json
 one_env "$name in pixels" pixels "$level" "$game"

@@ -1,8 +1,9 @@
-#!/bin/sh
+#!/bin/bash
 # The median CPU time of five runs of the whole process, on the levels of an installed SuperTux.
 #
 #   DATA  the game's data folder.
-set -eu
+# shellcheck disable=SC1091
+. bench/strict.inc
 tileproof=${TILEPROOF:-build/tileproof}
 data=${DATA:-/usr/share/games/supertux2}
 if [ ! -d "$data/levels" ]; then

@@ -1,7 +1,8 @@
-#!/bin/sh
+#!/bin/bash
 # Time for one map, verification and proof included. NOPE names a folder that holds NOPE's examples
 # (maps/, hard/) and a baseline.tsv of its times; without one, only our own templates are timed.
-set -eu
+# shellcheck disable=SC1091
+. bench/strict.inc
 NOPE=${NOPE:-../shared/templates}
 tab=$(printf '\t')
 

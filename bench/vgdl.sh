@@ -1,12 +1,12 @@
-#!/bin/sh
+#!/bin/bash
 # The speed of level 0 of many VGDL games, and the ratios to a table of another engine's speeds.
 #
 #   GAMES     a folder of games: NAME.txt beside NAME_lvl0.txt, or NAME/game.txt beside level0.txt
 #   BASELINE  a table with tabs: game, sprites, advance_per_s, copy_per_s, copy_10_advances_per_s.
 #             With one, only its games are run.
 #   DURATION  seconds for each game (default 0.6, which is 0.15 for each figure)
-set -eu
-export LC_ALL=C
+# shellcheck disable=SC1091
+. bench/strict.inc
 tileproof=${TILEPROOF:-build/tileproof}
 shared=../shared/vgdl
 if [ -z "${GAMES:-}" ] && [ -d "$shared/games" ]; then
@@ -35,13 +35,12 @@ measure() {
         fi
         ours=$("$tileproof" bench "$level" --game "$game" --seconds "${DURATION:-0.6}" \
             2>/dev/null </dev/null | awk '/^(advance|copy|state)/ { printf "%s\t", $2 }')
-        printf '%s\t%s%s\n' "$name" "${ours:-failed$tab}" "$theirs"
+        printf '%s\t%s%s\n' "$name" "$ours" "$theirs"
     done
 }
 
 list_games | measure | awk -F '\t' '
     BEGIN { printf "%-32s %10s %10s %10s %7s\n", "game", "ticks/s", "copies/s", "copy+10/s", "bytes" }
-    $2 == "failed" { printf "%-32s could not be run\n", $1; failed++; next }
     {
         printf "%-32s %10d %10d %10d %7d", $1, $2, $3, $4, $5
         games++
@@ -72,7 +71,6 @@ list_games | measure | awk -F '\t' '
             printf "slow: %s, %d ticks a second\n", slowest, ticks[slowest]
             delete ticks[slowest]
         }
-        exit failed > 0
     }'
 
 # Usage: batch_rate GAME JOBS. The median of five runs.

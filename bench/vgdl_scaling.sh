@@ -1,7 +1,7 @@
-#!/bin/sh
+#!/bin/bash
 # How the cost of a VGDL tick grows with the level and with a pile, and the batch call with threads.
-set -eu
-export LC_ALL=C
+# shellcheck disable=SC1091
+. bench/strict.inc
 tileproof=${TILEPROOF:-build/tileproof}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -74,7 +74,7 @@ BasicGame square_size=20
     SpriteSet
         ball > Missile orientation=RIGHT speed=0.5
     LevelMapping
-        x > $(yes ball | head -n $depth | tr '\n' ' ')
+        x > $(seq $depth | awk '{ printf "ball " }')
     InteractionSet
         ball ball > stepBack
 END
