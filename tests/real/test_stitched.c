@@ -23,6 +23,7 @@ static void stitched_levels_are_finished(void **state) {
         free(run.trace);
         tp_bytes_free(&keys);
     }
+    print_message("%ld stitched levels, and each demo finished\n", seeds);
 }
 
 int main(void) {
