@@ -9,6 +9,8 @@ games=${GAMES:-../shared/vgdl/games/gridphysics}
 [ -d "$games" ] || [ -n "${GAMES:-}" ] || games=examples/vgdl
 out=${OUT:-build/bench/out}
 mkdir -p "$out"
+# So that GVGAI's whole `examples`, which vgdl.sh takes, serves here too.
+[ ! -d "$games/gridphysics" ] || games=$games/gridphysics
 
 list_games() {
     (cd "$games" && find . -name '*_lvl0.txt' -o -name level0.txt) |

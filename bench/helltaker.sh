@@ -21,8 +21,10 @@ solve_each() {
     count=$1
     shift
     for level in "$@"; do
-        states=$(answering "$tileproof" solve "$level" --json | sed 's/.*"states_expanded": \([0-9]*\).*/\1/')
-        printf '%s %9s states\n' "$(row "${level##*/}" "$count" solve "$level" --json)" "$states"
+        answer=$(answering "$tileproof" solve "$level" --json | sed '
+            s/.*"status": "\([a-z]*\)".*"cost": \([0-9a-z]*\).*"states_expanded": \([0-9]*\).*/\3 states, \1, cost \2/
+            s/, cost null//')
+        echo "$(row "${level##*/}" "$count" solve "$level" --json)  $answer"
     done
 }
 
