@@ -27,36 +27,24 @@ from_c() {
 
 # Usage: median COLUMN
 median() {
-    cut -d' ' -f"$1" "$out/runs" | sort -n | sed -n 2p
-}
-
-# Usage: one_env NAME ARGUMENT...
-one_env() {
-    label=$1
-    shift
-    rate=$(from_python "$@")
-    echo "one Env, $label: $rate steps a second"
+    echo "$runs" | cut -d' ' -f"$1" | sort -n | sed -n 2p
 }
 
 echo "$name: the median of three runs, in turns"
 printf '%7s %12s %12s %6s\n' threads C Python ratio
 for threads in 1 2; do
-    for _ in 1 2 3; do
-        printf '%s ' "$(from_c $threads)"
-        from_python $threads "$level" "$game"
-    done >"$out/runs"
+    runs=$(for _ in 1 2 3; do echo "$(from_c $threads) $(from_python $threads "$level" "$game")"; done)
     echo "$threads $(median 1) $(median 2)" | awk '{ printf "%7d %12d %12d %6.2f\n", $1, $2, $3, $3 / $2 }'
 done
+echo "one Env: $(from_python grid "$level" "$game") steps a second"
 
 "$tileproof" generate examples/dungeon --seed 1 -o "$out/dungeon.json" >/dev/null
-one_env "$name as a grid" grid "$level" "$game"
-one_env "the cellar in pixels" pixels examples/helltaker/cellar.json
-one_env "$name in pixels" pixels "$level" "$game"
-one_env "a dungeon map in pixels" pixels "$out/dungeon.json"
+echo "pixels, the cellar: $(from_python pixels examples/helltaker/cellar.json)"
+echo "pixels, $name: $(from_python pixels "$level" "$game")"
+echo "pixels, a dungeon map: $(from_python pixels "$out/dungeon.json")"
 
 for seed in 1 2 3; do
     started=$(now)
-    "$python" examples/python/learn.py $seed >"$out/rounds"
-    last_round=$(awk 'END { print $1 " steps, " $3 " won" }' "$out/rounds")
+    last_round=$("$python" examples/python/learn.py $seed | awk 'END { print $1 " steps, " $3 " won" }')
     echo "learning, seed $seed: $last_round, $(seconds_since "$started") s"
 done

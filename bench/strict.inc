@@ -3,7 +3,7 @@
 # printed as a figure.
 set -eEuo pipefail
 shopt -s inherit_errexit
-trap 'echo "$0:$LINENO: failed: $BASH_COMMAND" >&2; kill $$' ERR
+trap 'echo "$0:$LINENO: a command failed" >&2; kill $$' ERR
 export LC_ALL=C
 
 # Usage: answering COMMAND...   For a search, whose codes 1 (unwinnable) and 3 (unknown) are answers.

@@ -34,13 +34,14 @@ measure() {
             game=$games/$name/game.txt level=$games/$name/level0.txt
         fi
         ours=$("$tileproof" bench "$level" --game "$game" --seconds "${DURATION:-0.6}" \
-            2>/dev/null </dev/null | awk '/^(advance|copy|state)/ { printf "%s\t", $2 }')
-        printf '%s\t%s%s\n' "$name" "$ours" "$theirs"
+            2>/dev/null </dev/null | awk '/^(advance|copy|state)/ { printf "%s\t", $2 }' || true)
+        printf '%s\t%s%s\n' "$name" "${ours:-failed$tab}" "$theirs"
     done
 }
 
 list_games | measure | awk -F '\t' '
     BEGIN { printf "%-32s %10s %10s %10s %7s\n", "game", "ticks/s", "copies/s", "copy+10/s", "bytes" }
+    $2 == "failed" { printf "%-32s could not be run\n", $1; failed++; next }
     {
         printf "%-32s %10d %10d %10d %7d", $1, $2, $3, $4, $5
         games++
@@ -71,6 +72,7 @@ list_games | measure | awk -F '\t' '
             printf "slow: %s, %d ticks a second\n", slowest, ticks[slowest]
             delete ticks[slowest]
         }
+        exit failed > 0
     }'
 
 # Usage: batch_rate GAME JOBS. The median of five runs.
