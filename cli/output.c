@@ -72,7 +72,7 @@ bool cli_check_outputs(const cli_args *args) {
 static tp_status write_beside(void *user, const char *path, const tp_bytes *bytes,
                               tp_diags *diags) {
     (void)user;
-    /* Not cli_write: from one Tiled format to another, the atlas is both read and written. */
+    /* Not cli_write: the library has chosen a free name, or an input with these very bytes. */
     return tp_file_write(path, bytes->data, bytes->size, diags);
 }
 

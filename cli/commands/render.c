@@ -27,6 +27,7 @@ typedef struct {
     int64_t tick; /* -1 if none was given. */
     double speed;
     tp_search_options search;
+    bool has_searched;
     tp_render_options picture; /* A cell size of 0 is still to be chosen. */
     tp_bytes files[FORMAT_COUNT];
 } rendering;
@@ -111,7 +112,8 @@ static void rewind_playthrough(cli_playthrough *playthrough) {
     playthrough->cost = 0;
 }
 
-static tp_status record_plan(const rendering *run, cli_playthrough *playthrough) {
+static tp_status record_plan(rendering *run, cli_playthrough *playthrough) {
+    run->has_searched = true;
     cli_meter meter;
     tp_search_options options = run->search;
     options.start = playthrough->state;
@@ -130,7 +132,7 @@ static tp_status record_plan(const rendering *run, cli_playthrough *playthrough)
 }
 
 /* Without --actions, --tick lets a real-time game run by itself; all else needs the solver. */
-static tp_status find_actions(const rendering *run, cli_playthrough *playthrough) {
+static tp_status find_actions(rendering *run, cli_playthrough *playthrough) {
     const tp_game_def *def = tp_game_definition(playthrough->game);
     bool wants_route = cli_has(run->args, "route");
     if (cli_has(run->args, "actions") || (run->tick <= 0 && !wants_route && !wants_film(run))) {
@@ -205,6 +207,7 @@ static tp_status open_folders(rendering *run, tp_image_folders **out) {
     const char **paths = cli_values(run->args, "data", &count);
     tp_status status = paths ? tp_image_folders_new(paths, count, run->diags, out) : TP_NO_MEMORY;
     if (status == TP_OK) {
+        tp_image_folders_watch(*out, cli_note_input, NULL);
         run->picture.images = tp_image_folders_source(*out);
     }
     free((void *)paths);
@@ -247,6 +250,9 @@ static tp_status render(const cli_args *args, cli_file *file, const tp_level *le
     tp_status status = cli_has(args, "data") ? open_folders(&run, &folders) : TP_OK;
     if (status == TP_OK) {
         status = level ? draw_still(&run, level) : render_game(&run, file);
+    }
+    if (status == TP_OK && !run.has_searched) {
+        cli_warn_of_search_flags(args);
     }
     if (status == TP_OK && folders && tp_image_folders_count(folders) == 0) {
         cli_warn("no image from --data was used; for a GVGAI game, name its 'sprites' folder");

@@ -12,6 +12,14 @@ const cli_flag cli_search_flags[] = {
     {0},
 };
 
+void cli_warn_of_search_flags(const cli_args *args) {
+    for (const cli_flag *flag = cli_search_flags; flag->name; flag++) {
+        if (cli_has(args, flag->name)) {
+            cli_warn("--%s has no effect, since this picture needs no search", flag->name);
+        }
+    }
+}
+
 /* Half of the machine's memory at most, so that a huge game ends in "unknown" and not in swap. */
 static int64_t default_megabytes(void) {
     int64_t half = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 2 >> 20;

@@ -10,6 +10,8 @@ extern const cli_flag cli_search_flags[];
 
 /* Prints what is wrong and returns false. */
 bool cli_read_search_options(const cli_args *args, tp_search_options *out);
+/* For a picture that is drawn without the solver. */
+void cli_warn_of_search_flags(const cli_args *args);
 /* " (raise --seconds)", or "" where no flag would help. */
 const char *cli_limit_advice(tp_limit limit);
 

@@ -2,6 +2,7 @@
 #include "tiles/tiles.h"
 
 #include "platform/platform.h"
+#include "solving/solving.h"
 #include "tileproof/tile_render.h"
 
 #include <errno.h>
@@ -155,6 +156,12 @@ tp_status cli_render_tile_level(const cli_file *file, const tp_level *level, con
     if (!cli_check_route_flags(args) || (cli_has(args, "output") && !cli_check_png_outputs(args))) {
         return TP_BAD_INPUT;
     }
+    if (!cli_wants_route(args)) {
+        cli_warn_of_search_flags(args);
+    }
+    if (cli_has(args, "terrain") && tp_level_tileset(level)) {
+        cli_warn("--terrain has no effect on a level that has its tiles already");
+    }
     const tp_tileset *tileset = file->options.read.tileset;
     tp_level *tiled = NULL;
     tp_status status = tileset && !tp_level_tileset(level)
@@ -191,6 +198,7 @@ tp_status cli_write_sheet(const cli_args *args, const tp_tileset *tileset, const
 }
 
 tp_status cli_render_tileset(const cli_file *file, const cli_args *args, tp_diags *diags) {
+    cli_warn_of_search_flags(args);
     tp_tileset *tileset = NULL;
     tp_status status = tp_tileset_read(&file->source, cli_data(), diags, &tileset);
     if (status == TP_OK) {

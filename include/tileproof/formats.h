@@ -69,8 +69,8 @@ typedef struct {
      * says. */
     const char *format;
     int32_t cell_size; /* For pictures. 0: as tp_render_cell_size chooses. */
-    /* Where the bytes will be kept. File names in them are relative to it, and a Tiled map's images
-     * are named after it. tp_level_save sets it. */
+    /* Where the bytes will be kept. File names in them are relative to it. A Tiled map's images are
+     * named after it, with a number where another file has that name. tp_level_save sets it. */
     const char *path;
     /* Receives the files that go with the level, such as those images. NULL: tp_level_save writes
      * them, and tp_level_write warns that they are left out. */

@@ -1,6 +1,7 @@
 /* Reading images, such as the sprites that a VGDL game names. */
 #pragma once
 
+#include "tileproof/formats.h"
 #include "tileproof/render.h"
 
 #ifdef __cplusplus
@@ -23,6 +24,8 @@ typedef struct tp_image_folders tp_image_folders;
 TP_API tp_status tp_image_folders_new(const char *const *paths, size_t count, tp_diags *diags,
                                       tp_image_folders **out);
 TP_API void tp_image_folders_free(tp_image_folders *folders);
+/* Tells you of each file as it is read, on the thread that draws. The path lasts for that call. */
+TP_API void tp_image_folders_watch(tp_image_folders *folders, tp_read_watcher on_read, void *user);
 /* How many images have been read so far. */
 TP_API size_t tp_image_folders_count(const tp_image_folders *folders);
 /* For tp_render_options. It is valid while the folders are, on one thread at a time. */

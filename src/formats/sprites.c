@@ -62,6 +62,11 @@ void tp_image_folders_free(tp_image_folders *folders) {
     free(folders);
 }
 
+void tp_image_folders_watch(tp_image_folders *folders, tp_read_watcher on_read, void *user) {
+    folders->reach.on_read = on_read;
+    folders->reach.user = user;
+}
+
 static bool climbs_out(const char *name) {
     for (const char *part = name; *part; part += strspn(part, "/\\")) {
         size_t size = strcspn(part, "/\\");

@@ -60,10 +60,14 @@ static const char *copy_bytes(const char *path, const char *name) {
     return scratch_bytes(name, file.data, file.size);
 }
 
-static void assert_spared(run_result result, const char *copy, const char *original) {
-    assert_refused(result, "is an input, and would be overwritten");
+static void assert_same_bytes(const char *copy, const char *original) {
     assert_int_equal(read_file(copy).size, read_file(original).size);
     assert_memory_equal(read_file(copy).data, read_file(original).data, read_file(copy).size);
+}
+
+static void assert_spared(run_result result, const char *copy, const char *original) {
+    assert_refused(result, "is an input, and would be overwritten");
+    assert_same_bytes(copy, original);
 }
 
 static void the_maps_of_a_mod_are_spared(void **state) {
@@ -92,6 +96,81 @@ static void what_an_input_names_is_spared(void **state) {
     assert_int_equal(RUN("convert", level, "-o", tiled).code, 0);
     assert_spared(RUN("render", tiled, "-o", atlas), atlas, copy_bytes(atlas, "atlas.png"));
     assert_int_equal(RUN("convert", tiled, "-o", scratch_path("ruins/ruins.tmx")).code, 0);
+}
+
+static void a_sprite_is_spared(void **state) {
+    (void)state;
+    const char *original = "examples/supertux/ruins.png";
+    const char *sprite = copy_bytes(original, "sprites/newset/block2.png");
+    assert_spared(RUN("render", BOXES, "--data", scratch_path("sprites"), "-o", sprite), sprite,
+                  original);
+}
+
+static void the_image_of_an_export_replaces_no_file_of_the_user(void **state) {
+    (void)state;
+    static const char *const formats[] = {"tmx", "tmj", "lua", "ldtk"};
+    const char *original = "examples/supertux/ruins.png";
+    for (size_t i = 0; i < sizeof formats / sizeof formats[0]; i++) {
+        const char *own = copy_bytes(original, text_of("%s/map-art.png", formats[i]));
+        const char *empty = scratch_file(text_of("%s/map-art-2.png", formats[i]), "");
+        const char *map = scratch_path(text_of("%s/map.%s", formats[i], formats[i]));
+        run_result result = RUN("generate", "examples/island", "-o", map);
+        assert_int_equal(result.code, 0);
+        assert_contains(result.err, "map-art.png: warning: this file is left as it is");
+        assert_same_bytes(own, original);
+        assert_int_equal(read_file(empty).size, 0);
+        assert_contains(read_file(map).data, "map-art-3.png");
+        assert_lacks(read_file(map).data, "map-art.png");
+        assert_true(file_exists(scratch_path(text_of("%s/map-art-3.png", formats[i]))));
+    }
+}
+
+static void an_export_replaces_the_images_of_an_earlier_one(void **state) {
+    (void)state;
+    const char *map = scratch_path("again/map.tmx");
+    const char *fresh = scratch_path("fresh/map.tmx");
+    assert_int_equal(RUN("generate", "examples/island", "-o", map).code, 0);
+    assert_lacks(RUN("generate", "examples/town", "-o", map, "--seed", "1").err, "warning");
+    assert_int_equal(RUN("generate", "examples/town", "-o", fresh, "--seed", "1").code, 0);
+    assert_same_bytes(map, fresh);
+    assert_same_bytes(scratch_path("again/map-art.png"), scratch_path("fresh/map-art.png"));
+}
+
+static void an_export_keeps_an_image_of_ours_that_its_source_needs(void **state) {
+    (void)state;
+    const char *map = scratch_path("needed/map.tmx");
+    const char *art = scratch_path("needed/map-art.png");
+    assert_int_equal(RUN("generate", "examples/island", "-o", map).code, 0);
+    const char *before = copy_bytes(art, "before.png");
+    const char *project = scratch_path("needed/map.ldtk");
+    assert_int_equal(RUN("convert", map, "--cell-size", "32", "-o", project).code, 0);
+    assert_same_bytes(art, before);
+    assert_contains(read_file(project).data, "map-art-2.png");
+
+    const char *image = copy_bytes(before, "needed/level-tiles.png");
+    scratch_file("needed/set.strf", "(supertux-tiles (tiles (width 2) (height 1) (ids 1 2)"
+                                    " (image \"level-tiles.png\")))");
+    const char *level =
+        scratch_file("needed/level.stl",
+                     "(supertux-level (version 3) (tileset \"set.strf\") (sector (name \"main\")"
+                     " (tilemap (solid #t) (width 2) (height 1) (tiles 1 2))))");
+    assert_int_equal(RUN("convert", level, "-o", scratch_path("needed/level.tmx")).code, 0);
+    assert_same_bytes(image, before);
+    assert_contains(read_file(scratch_path("needed/level.tmx")).data, "level-tiles-2.png");
+}
+
+static void a_picture_without_a_search_says_that_its_limits_are_idle(void **state) {
+    (void)state;
+    const char *const inputs[] = {PUZZLE, "examples/supertux/ruins.stl",
+                                  "examples/supertux/ruins.strf"};
+    const char *picture = scratch_path("idle.png");
+    for (size_t i = 0; i < sizeof inputs / sizeof inputs[0]; i++) {
+        assert_contains(RUN("render", inputs[i], "--seconds", "5", "-o", picture).err,
+                        "--seconds has no effect");
+    }
+    assert_lacks(RUN("render", PUZZLE, "--route", "--seconds", "5", "-o", picture).err, "effect");
+    assert_contains(RUN("render", inputs[1], "--terrain", "wall=stone", "-o", picture).err,
+                    "--terrain has no effect");
 }
 
 static void no_output_holds_another_format_than_its_name_says(void **state) {
@@ -237,6 +316,11 @@ int main(void) {
         cmocka_unit_test(the_files_of_an_input_folder_are_spared),
         cmocka_unit_test(the_maps_of_a_mod_are_spared),
         cmocka_unit_test(what_an_input_names_is_spared),
+        cmocka_unit_test(a_sprite_is_spared),
+        cmocka_unit_test(the_image_of_an_export_replaces_no_file_of_the_user),
+        cmocka_unit_test(an_export_replaces_the_images_of_an_earlier_one),
+        cmocka_unit_test(an_export_keeps_an_image_of_ours_that_its_source_needs),
+        cmocka_unit_test(a_picture_without_a_search_says_that_its_limits_are_idle),
         cmocka_unit_test(no_output_holds_another_format_than_its_name_says),
         cmocka_unit_test(a_folder_is_told_by_what_it_holds),
         cmocka_unit_test(a_command_may_rewrite_what_it_is_about),

@@ -214,8 +214,8 @@ static void an_image_beside_the_output_is_not_written_through_a_link(void **stat
     const char *victim = scratch_file("private/diary", "mine");
     link_to(victim, "export/map-art.png");
     run_result run = RUN("generate", "examples/island", "-o", scratch_path("export/map.tmx"));
-    assert_int_equal(run.code, 2);
-    assert_contains(run.err, "no plain file");
+    assert_int_equal(run.code, 0);
+    assert_contains(read_file(scratch_path("export/map.tmx")).data, "map-art-2.png");
     assert_string_equal(read_file(victim).data, "mine");
 }
 

@@ -1,22 +1,7 @@
 /* The tilesets of an export, each with an image beside the map. */
 #include "base/numbers.h"
-#include "formats/paths.h"
 #include "formats/tiled/tiled.h"
 #include "render/tiles/blit.h"
-
-#include <string.h>
-
-/* Such as "town-art.png" for town.tmx. NULL if memory ran out. */
-static const char *image_name(tp_export *to, const char *name) {
-    const char *map = tp_base_name(to->options->path ? to->options->path : "map");
-    const char *dot = strrchr(map, '.');
-    tp_buffer joined = {0};
-    tp_put_format(&joined, "%.*s-%s.png", (int)(dot ? (size_t)(dot - map) : strlen(map)), map,
-                  name);
-    const char *kept = joined.failed ? NULL : tp_arena_text(&to->arena, joined.data, joined.size);
-    tp_buffer_free(&joined);
-    return kept;
-}
 
 tp_status tp_atlas_open(tp_export *to, const char *name, tp_point tile, size_t count,
                         tp_atlas *out) {
@@ -25,7 +10,7 @@ tp_status tp_atlas_open(tp_export *to, const char *name, tp_point tile, size_t c
         out->columns *= 2;
     }
     int64_t rows = count > 0 ? ((int64_t)count + out->columns - 1) / out->columns : 1;
-    const char *file = image_name(to, name);
+    const char *file = tp_atlas_file_name(to, name, 1);
     tp_status status =
         file ? tp_image_clear((int64_t)out->columns * tile.x, rows * tile.y, to->diags, &out->image)
              : TP_NO_MEMORY;
@@ -78,34 +63,14 @@ void tp_atlas_add_shape(tp_export *to, json_t *tile, uint32_t attributes, int32_
     }
 }
 
-/* The user did not name the image, so whatever has its name must not lead us elsewhere. */
-static tp_status check_place(tp_export *to, const char *path) {
-    const char *folder = tp_folder_of(&to->arena, path);
-    tp_status status = folder ? tp_reach_may_write(folder, path) : TP_NO_MEMORY;
-    return status != TP_NO ? status
-                           : tp_error(to->diags, (tp_place){path},
-                                      "the map's image belongs here, but this is no plain file in "
-                                      "the map's folder; remove it, or give the map another name");
-}
-
 tp_status tp_atlas_close(tp_export *to, tp_atlas *atlas, tp_status status) {
-    const tp_write_options *options = to->options;
-    const char *name = tp_tiled_text(atlas->tileset, "image");
-    tp_bytes png = {0};
-    if (status == TP_OK && !options->write_file) {
+    if (status == TP_OK && !to->options->write_file) {
         tp_warning(to->diags, (tp_place){0},
-                   "the image '%s' is left out, since the map is not written to a file", name);
+                   "the image '%s' is left out, since the map is not written to a file",
+                   tp_tiled_text(atlas->tileset, "image"));
     } else if (status == TP_OK) {
-        const char *path = tp_path_beside(&to->arena, options->path ? options->path : "", name);
-        status = path && !to->tree.failed ? check_place(to, path) : TP_NO_MEMORY;
-        if (status == TP_OK) {
-            status = tp_image_png(&atlas->image, &png);
-        }
-        if (status == TP_OK) {
-            status = options->write_file(options->user, path, &png, to->diags);
-        }
+        status = to->tree.failed ? TP_NO_MEMORY : tp_atlas_write(to, atlas);
     }
-    tp_bytes_free(&png);
     tp_image_free(&atlas->image);
     return status;
 }

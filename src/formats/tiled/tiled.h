@@ -207,6 +207,14 @@ void tp_atlas_add_shape(tp_export *to, json_t *tile, uint32_t attributes, int32_
 /* Writes the image if `status` is TP_OK, and frees it. */
 tp_status tp_atlas_close(tp_export *to, tp_atlas *atlas, tp_status status);
 
+/* atlas_file.c */
+
+/* Such as "town-art.png" for town.tmx, and from the second `attempt` on "town-art-2.png". It lives
+ * in the export's arena. NULL if memory ran out. */
+const char *tp_atlas_file_name(tp_export *to, const char *name, int attempt);
+/* Writes the image under the first name that is free, and gives the tileset that name. */
+tp_status tp_atlas_write(tp_export *to, tp_atlas *atlas);
+
 /* tileset_write.c */
 
 tp_status tp_export_tileset(tp_export *to);

@@ -1,0 +1,124 @@
+/* The file of an atlas. The user did not name it, so it must not take the place of one of theirs.
+ * We mark the images that we write, and replace no others. */
+#include "base/file.h"
+#include "base/reach.h"
+#include "formats/paths.h"
+#include "formats/tiled/tiled.h"
+
+#include <string.h>
+
+enum {
+    MOST_ATTEMPTS = 100,
+    MARK_AT = 33 /* After the signature and IHDR. */
+};
+
+/* An empty PNG chunk: length, type and checksum. The case of its letters says that it is optional,
+ * private, and to be dropped by an editor that changes the picture. */
+static const uint8_t mark[] = {0, 0, 0, 0, 't', 'p', 'O', 'W', 0x13, 0x06, 0x17, 0x1a};
+
+const char *tp_atlas_file_name(tp_export *to, const char *name, int attempt) {
+    const char *map = tp_base_name(to->options->path ? to->options->path : "map");
+    const char *dot = strrchr(map, '.');
+    tp_buffer joined = {0};
+    tp_put_format(&joined, "%.*s-%s", (int)(dot ? (size_t)(dot - map) : strlen(map)), map, name);
+    if (attempt > 1) {
+        tp_put_format(&joined, "-%d", attempt);
+    }
+    tp_put(&joined, ".png");
+    const char *kept = joined.failed ? NULL : tp_arena_text(&to->arena, joined.data, joined.size);
+    tp_buffer_free(&joined);
+    return kept;
+}
+
+static tp_status marked_png(const tp_image *image, tp_bytes *out) {
+    tp_bytes png = {0};
+    tp_status status = tp_image_png(image, &png);
+    if (status == TP_OK) {
+        tp_buffer marked = {0};
+        tp_put_bytes(&marked, png.data, MARK_AT);
+        tp_put_bytes(&marked, mark, sizeof mark);
+        tp_put_bytes(&marked, png.data + MARK_AT, png.size - MARK_AT);
+        status = tp_buffer_finish(&marked, out);
+    }
+    tp_bytes_free(&png);
+    return status;
+}
+
+static bool is_marked(const tp_bytes *file) {
+    return file->size >= MARK_AT + sizeof mark &&
+           memcmp(file->data + MARK_AT, mark, sizeof mark) == 0;
+}
+
+static bool has_frame_from(tp_frames frames, const char *name) {
+    for (size_t i = 0; i < frames.count; i++) {
+        if (strcmp(tp_base_name(frames.items[i].file), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the files that the level came from refer to an image of this name, in whatever folder. */
+static bool is_in_use(const tp_level *level, const char *name) {
+    for (size_t i = 0; level->tileset && i < tp_tileset_count(level->tileset); i++) {
+        const tp_tile_def *tile = tp_tileset_at(level->tileset, i);
+        if (has_frame_from(tile->frames, name) || has_frame_from(tile->editor_frames, name)) {
+            return true;
+        }
+    }
+    return level->original.text.data && strstr(level->original.text.data, name);
+}
+
+/* TP_NO if something would be lost by writing `png` to `path`, or if it leads elsewhere. */
+static tp_status check_free(tp_export *to, const char *path, const tp_bytes *png) {
+    const char *folder = tp_folder_of(&to->arena, path);
+    tp_status status = folder ? tp_reach_may_write(folder, path) : TP_NO_MEMORY;
+    if (status != TP_OK || !tp_is_regular_file(path)) {
+        return status;
+    }
+    tp_bytes old = {0};
+    status = tp_read_regular_file(path, path, NULL, &old);
+    bool is_free = status == TP_OK &&
+                   ((old.size == png->size && memcmp(old.data, png->data, old.size) == 0) ||
+                    (is_marked(&old) && !is_in_use(to->level, tp_base_name(path))));
+    tp_bytes_free(&old);
+    return is_free ? TP_OK : status == TP_NO_MEMORY ? status : TP_NO;
+}
+
+static tp_status choose_path(tp_export *to, const char *name, const tp_bytes *png,
+                             const char **out) {
+    const char *map = to->options->path ? to->options->path : "";
+    const char *first = NULL;
+    for (int attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
+        const char *file = tp_atlas_file_name(to, name, attempt);
+        *out = file ? tp_path_beside(&to->arena, map, file) : NULL;
+        first = first ? first : *out;
+        tp_status status = *out ? check_free(to, *out, png) : TP_NO_MEMORY;
+        if (status == TP_OK && attempt > 1) {
+            tp_warning(to->diags, (tp_place){first},
+                       "this file is left as it is, and the map's image is '%s' instead", file);
+        }
+        if (status != TP_NO) {
+            return status;
+        }
+    }
+    return tp_error(to->diags, (tp_place){first},
+                    "the map's image belongs here, but this name is taken, also with each number "
+                    "up to %d; give the map another name",
+                    MOST_ATTEMPTS);
+}
+
+tp_status tp_atlas_write(tp_export *to, tp_atlas *atlas) {
+    tp_bytes png = {0};
+    const char *path = NULL;
+    tp_status status = marked_png(&atlas->image, &png);
+    if (status == TP_OK) {
+        status = choose_path(to, tp_tiled_text(atlas->tileset, "name"), &png, &path);
+    }
+    if (status == TP_OK) {
+        tp_tree_set(&to->tree, atlas->tileset, "image", tp_tree_text(tp_base_name(path)));
+        status = to->options->write_file(to->options->user, path, &png, to->diags);
+    }
+    tp_bytes_free(&png);
+    return status;
+}
