@@ -144,7 +144,7 @@ const char *cli_format_of(const cli_args *args, const char *path, const char *on
 
 /* *out points into *content, which the caller frees. */
 tp_status cli_read(const char *path, tp_diags *diags, tp_bytes *content, tp_source *out);
-/* Writes a file whole or not at all, and never over one that cli_was_read. */
+/* Writes a file whole or not at all, and unless cli_check_not_noted refuses. */
 tp_status cli_write(const char *path, const tp_bytes *bytes, tp_diags *diags);
 /* The same for each --output. */
 tp_status cli_write_outputs(const cli_args *args, const tp_bytes *bytes, tp_diags *diags);
@@ -163,9 +163,10 @@ tp_status cli_write_image(const cli_args *args, tp_image *image, tp_diags *diags
 bool cli_check_paths(const cli_args *args);
 /* For tp_data_watch: remembers a file that was read, such as a tileset's image. */
 void cli_note_input(void *unused, const char *path);
-bool cli_was_read(const char *path);
-/* Prints that this output is an input, and returns TP_BAD_INPUT. */
-tp_status cli_refuse_input(const char *path);
+/* Remembers an image that was written beside a map. */
+void cli_note_map_image(const char *path);
+/* Prints what is wrong and returns false if the file is one of those two sorts. */
+bool cli_check_not_noted(const char *path);
 /* Prints what is wrong and returns false if the extension names another format than the flag's own,
  * or than --format. */
 bool cli_check_extension(const cli_args *args, const cli_flag *flag, const char *path);

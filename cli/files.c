@@ -43,8 +43,8 @@ tp_status cli_write(const char *path, const tp_bytes *bytes, tp_diags *diags) {
         fwrite(bytes->data, 1, bytes->size, stdout); /* main() reports a failure. */
         return TP_OK;
     }
-    if (cli_was_read(path)) {
-        return cli_refuse_input(path);
+    if (!cli_check_not_noted(path)) {
+        return TP_BAD_INPUT;
     }
     return tp_file_write(path, bytes->data, bytes->size, diags);
 }

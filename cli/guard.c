@@ -10,15 +10,16 @@
 typedef struct noted {
     dev_t device;
     ino_t inode;
+    const char *role; /* Such as "an input". */
     struct noted *next;
 } noted;
 
-/* The files that were read without being named. The list lasts until the program ends. */
-static noted *found_inputs;
-static pthread_mutex_t found_lock = PTHREAD_MUTEX_INITIALIZER;
+/* The files that were read or written without being named. The list lasts until the program ends.
+ */
+static noted *noted_files;
+static pthread_mutex_t noted_lock = PTHREAD_MUTEX_INITIALIZER;
 
-void cli_note_input(void *unused, const char *path) {
-    (void)unused;
+static void note(const char *path, const char *role) {
     struct stat info;
     if (stat(path, &info) != 0) {
         return;
@@ -27,24 +28,38 @@ void cli_note_input(void *unused, const char *path) {
     if (!file) {
         exit(cli_finish(TP_NO_MEMORY, NULL));
     }
-    pthread_mutex_lock(&found_lock);
-    *file = (noted){info.st_dev, info.st_ino, found_inputs};
-    found_inputs = file;
-    pthread_mutex_unlock(&found_lock);
+    pthread_mutex_lock(&noted_lock);
+    *file = (noted){info.st_dev, info.st_ino, role, noted_files};
+    noted_files = file;
+    pthread_mutex_unlock(&noted_lock);
 }
 
-bool cli_was_read(const char *path) {
+void cli_note_input(void *unused, const char *path) {
+    (void)unused;
+    note(path, "an input");
+}
+
+void cli_note_map_image(const char *path) {
+    note(path, "an image of the exported map");
+}
+
+static bool refuse(const char *path, const char *role) {
+    cli_fail("'%s' is %s, and would be overwritten", path, role);
+    return false;
+}
+
+bool cli_check_not_noted(const char *path) {
     struct stat info;
-    pthread_mutex_lock(&found_lock);
-    const noted *file = found_inputs;
-    pthread_mutex_unlock(&found_lock);
+    pthread_mutex_lock(&noted_lock);
+    const noted *file = noted_files;
+    pthread_mutex_unlock(&noted_lock);
     if (!file || stat(path, &info) != 0) {
-        return false;
+        return true;
     }
     while (file && (file->device != info.st_dev || file->inode != info.st_ino)) {
         file = file->next;
     }
-    return file != NULL;
+    return file ? refuse(path, file->role) : true;
 }
 
 static bool is_same_file(const char *a, const char *b) {
@@ -94,16 +109,10 @@ static bool is_input(const cli_args *args, const char *path) {
     return found;
 }
 
-tp_status cli_refuse_input(const char *path) {
-    cli_fail("'%s' is an input, and would be overwritten", path);
-    return TP_BAD_INPUT;
-}
-
 static bool check_output(const cli_args *args, int index) {
     const struct cli_given *output = &args->given[index];
     if (!cli_is_standard_stream(output->value) && is_input(args, output->value)) {
-        cli_refuse_input(output->value);
-        return false;
+        return refuse(output->value, "an input");
     }
     for (int i = 0; i < index; i++) {
         const struct cli_given *other = &args->given[i];

@@ -73,7 +73,11 @@ static tp_status write_beside(void *user, const char *path, const tp_bytes *byte
                               tp_diags *diags) {
     (void)user;
     /* Not cli_write: the library has chosen a free name, or an input with these very bytes. */
-    return tp_file_write(path, bytes->data, bytes->size, diags);
+    tp_status status = tp_file_write(path, bytes->data, bytes->size, diags);
+    if (status == TP_OK) {
+        cli_note_map_image(path);
+    }
+    return status;
 }
 
 static tp_write_options write_options(const cli_args *args, const char *path) {

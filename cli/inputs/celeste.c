@@ -2,6 +2,7 @@
  * way. */
 #include "inputs/inputs.h"
 #include "inputs/rooms.h"
+#include "solving/solving.h"
 
 static tp_status load(const cli_file *file, const cli_args *args, tp_diags *diags, tp_rooms **out) {
     return cli_load_rooms(args, &file->source.name, 1, !cli_has(args, "meta"), diags, out);
@@ -20,6 +21,7 @@ static tp_status inspect(const cli_file *file, const cli_args *args, tp_diags *d
 }
 
 static tp_status render(const cli_file *file, const cli_args *args, tp_diags *diags) {
+    cli_warn_of_search_flags(args);
     tp_rooms *rooms = NULL;
     tp_image image;
     tp_status status = load(file, args, diags, &rooms);

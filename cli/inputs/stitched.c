@@ -1,6 +1,7 @@
 /* The JSON of a stitched map. */
 #include "inputs/inputs.h"
 #include "inputs/rooms.h"
+#include "solving/solving.h"
 
 #include <inttypes.h>
 
@@ -30,6 +31,7 @@ static tp_status inspect(const cli_file *file, const cli_args *args, tp_diags *d
 }
 
 static tp_status render(const cli_file *file, const cli_args *args, tp_diags *diags) {
+    cli_warn_of_search_flags(args);
     tp_stitched *map = NULL;
     tp_image image;
     tp_status status = open_to_show(file, diags, &map);

@@ -1,5 +1,7 @@
 #include "level/level.h"
 
+#include "base/buffer.h"
+
 #include <string.h>
 
 /* The keep_ functions replace what the caller lent with a copy in the level's arena. */
@@ -196,6 +198,17 @@ static tp_status copy_items(const tp_level *level, tp_level *copy) {
     return status;
 }
 
+static tp_status copy_tiled_original(const tp_original *from, tp_level *to) {
+    if (!from->path) {
+        return TP_OK;
+    }
+    tp_buffer text = {0};
+    tp_put_bytes(&text, from->text.data, from->text.size);
+    tp_status status = tp_buffer_finish(&text, &to->original.text);
+    to->original.path = tp_arena_string(&to->arena, from->path);
+    return to->original.path ? status : TP_NO_MEMORY;
+}
+
 tp_status tp_level_copy(const tp_level *level, tp_level **out) {
     tp_status status = tp_level_new(level->width, level->height, level->tiles.items, out);
     if (status == TP_OK) {
@@ -203,6 +216,9 @@ tp_status tp_level_copy(const tp_level *level, tp_level **out) {
         memcpy((*out)->cells, level->cells,
                (size_t)level->width * (size_t)level->height * sizeof *level->cells);
         status = copy_items(level, *out);
+    }
+    if (status == TP_OK) {
+        status = copy_tiled_original(&level->original, *out);
     }
     if (status != TP_OK) {
         tp_level_free(*out);

@@ -9,11 +9,12 @@ enum { TP_MAX_LEVEL_SIDE = 32768, TP_MAX_LEVEL_CELLS = 1 << 26 };
 typedef enum { TP_NO_ORIGINAL, TP_SUPERTUX_ORIGINAL, TP_TILED_ORIGINAL } tp_original_kind;
 
 /* The file that a level was read from, with all that the model doesn't understand. The writer of
- * the same format starts from it. It is dropped when the level changes. */
+ * the same format starts from it. When the level changes, and in a copy, the kind is
+ * TP_NO_ORIGINAL; a Tiled map's text and path then still tell which images an export must spare. */
 typedef struct {
     tp_original_kind kind;
     tp_bytes text;
-    const char *path; /* Where it was, for the file names in it. */
+    const char *path; /* Where a Tiled map was, for the file names in it. */
 } tp_original;
 
 struct tp_level {

@@ -39,6 +39,7 @@ struct tp_tileset {
     const char *tiled_file; /* The Tiled file that it is all of, or NULL. */
     bool is_missing;        /* The file could not be read, so nothing is known of any id. */
     bool hangs_game;        /* SuperTux never finishes reading the file. */
+    bool has_plain_paths;   /* A frame's file is a path on disk, not one in SuperTux's data. */
     tp_point cell;
     TP_ARRAY(tp_tile_def) tiles;
     uint32_t *places; /* For an id below TP_DIRECT_IDS: its index in `tiles` plus 1, or 0. */

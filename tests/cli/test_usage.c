@@ -159,10 +159,48 @@ static void an_export_keeps_an_image_of_ours_that_its_source_needs(void **state)
     assert_contains(read_file(scratch_path("needed/level.tmx")).data, "level-tiles-2.png");
 }
 
+static void an_export_with_a_new_tileset_keeps_the_images_of_its_source(void **state) {
+    (void)state;
+    const char *map = scratch_path("dressed/map.tmx");
+    const char *materials = scratch_path("dressed/map-materials.png");
+    assert_int_equal(RUN("generate", "examples/town", "-o", map).code, 0);
+    const char *before = copy_bytes(materials, "before.png");
+    run_result result = RUN("convert", map, "--tileset", "examples/supertux/ruins.strf", "-o",
+                            scratch_path("dressed/map.tmj"));
+    assert_int_equal(result.code, 0);
+    assert_contains(result.err, "since the level that is being exported uses it");
+    assert_same_bytes(materials, before);
+}
+
+static void an_image_of_the_same_name_elsewhere_is_not_in_the_way(void **state) {
+    (void)state;
+    const char *const sources[] = {scratch_path("other/map.tmx"), scratch_path("to/big-map.tmx")};
+    const char *project = scratch_path("to/map.ldtk");
+    for (size_t i = 0; i < sizeof sources / sizeof sources[0]; i++) {
+        assert_int_equal(RUN("generate", "examples/island", "-o", sources[i]).code, 0);
+        assert_int_equal(RUN("generate", "examples/town", "-o", project).code, 0);
+        run_result result = RUN("convert", sources[i], "-o", project);
+        assert_int_equal(result.code, 0);
+        assert_lacks(result.err, "left as it is");
+        assert_contains(read_file(project).data, "map-art.png");
+    }
+}
+
+static void a_later_output_spares_the_image_of_an_export(void **state) {
+    (void)state;
+    const char *art = scratch_path("both/map-art.png");
+    assert_refused(
+        RUN("generate", "examples/island", "-o", scratch_path("both/map.tmx"), "-o", art),
+        "is an image of the exported map");
+    assert_int_equal(RUN("generate", "examples/island", "-o", scratch_path("one/map.tmx")).code, 0);
+    assert_same_bytes(art, scratch_path("one/map-art.png"));
+}
+
 static void a_picture_without_a_search_says_that_its_limits_are_idle(void **state) {
     (void)state;
     const char *const inputs[] = {PUZZLE, "examples/supertux/ruins.stl",
-                                  "examples/supertux/ruins.strf"};
+                                  "examples/supertux/ruins.strf", "examples/celeste/1-Caves.bin",
+                                  "tests/promises/files/0.1/stitched.json"};
     const char *picture = scratch_path("idle.png");
     for (size_t i = 0; i < sizeof inputs / sizeof inputs[0]; i++) {
         assert_contains(RUN("render", inputs[i], "--seconds", "5", "-o", picture).err,
@@ -320,6 +358,9 @@ int main(void) {
         cmocka_unit_test(the_image_of_an_export_replaces_no_file_of_the_user),
         cmocka_unit_test(an_export_replaces_the_images_of_an_earlier_one),
         cmocka_unit_test(an_export_keeps_an_image_of_ours_that_its_source_needs),
+        cmocka_unit_test(an_export_with_a_new_tileset_keeps_the_images_of_its_source),
+        cmocka_unit_test(an_image_of_the_same_name_elsewhere_is_not_in_the_way),
+        cmocka_unit_test(a_later_output_spares_the_image_of_an_export),
         cmocka_unit_test(a_picture_without_a_search_says_that_its_limits_are_idle),
         cmocka_unit_test(no_output_holds_another_format_than_its_name_says),
         cmocka_unit_test(a_folder_is_told_by_what_it_holds),

@@ -372,6 +372,7 @@ bool tp_files_serve_plainly(const tp_reach *reach, tp_tileset *tileset) {
         return false;
     }
     files->is_plain = true;
+    tileset->has_plain_paths = true;
     tileset->images = (tp_image_source){find_image, files};
     tileset->release = release;
     return tp_reach_copy(reach, &files->reach);

@@ -49,28 +49,11 @@ static bool is_marked(const tp_bytes *file) {
            memcmp(file->data + MARK_AT, mark, sizeof mark) == 0;
 }
 
-static bool has_frame_from(tp_frames frames, const char *name) {
-    for (size_t i = 0; i < frames.count; i++) {
-        if (strcmp(tp_base_name(frames.items[i].file), name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether the files that the level came from refer to an image of this name, in whatever folder. */
-static bool is_in_use(const tp_level *level, const char *name) {
-    for (size_t i = 0; level->tileset && i < tp_tileset_count(level->tileset); i++) {
-        const tp_tile_def *tile = tp_tileset_at(level->tileset, i);
-        if (has_frame_from(tile->frames, name) || has_frame_from(tile->editor_frames, name)) {
-            return true;
-        }
-    }
-    return level->original.text.data && strstr(level->original.text.data, name);
-}
-
-/* TP_NO if something would be lost by writing `png` to `path`, or if it leads elsewhere. */
-static tp_status check_free(tp_export *to, const char *path, const tp_bytes *png) {
+/* TP_NO, with the reason in *why, if writing `png` to `path` would lose something or lead
+ * elsewhere. */
+static tp_status check_free(tp_export *to, const char *path, const tp_bytes *png,
+                            const char **why) {
+    *why = "tileproof did not write it, or it was edited";
     const char *folder = tp_folder_of(&to->arena, path);
     tp_status status = folder ? tp_reach_may_write(folder, path) : TP_NO_MEMORY;
     if (status != TP_OK || !tp_is_regular_file(path)) {
@@ -78,25 +61,37 @@ static tp_status check_free(tp_export *to, const char *path, const tp_bytes *png
     }
     tp_bytes old = {0};
     status = tp_read_regular_file(path, path, NULL, &old);
-    bool is_free = status == TP_OK &&
-                   ((old.size == png->size && memcmp(old.data, png->data, old.size) == 0) ||
-                    (is_marked(&old) && !is_in_use(to->level, tp_base_name(path))));
+    if (status != TP_OK) {
+        *why = "it cannot be read";
+        return status == TP_NO_MEMORY ? status : TP_NO;
+    }
+    bool is_same = old.size == png->size && memcmp(old.data, png->data, old.size) == 0;
+    bool is_ours = is_marked(&old);
     tp_bytes_free(&old);
-    return is_free ? TP_OK : status == TP_NO_MEMORY ? status : TP_NO;
+    if (is_same || !is_ours) {
+        return is_same ? TP_OK : TP_NO;
+    }
+    *why = "the level that is being exported uses it";
+    return tp_check_image_unused(to->level, path);
 }
 
 static tp_status choose_path(tp_export *to, const char *name, const tp_bytes *png,
                              const char **out) {
     const char *map = to->options->path ? to->options->path : "";
     const char *first = NULL;
+    const char *first_why = NULL;
     for (int attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
         const char *file = tp_atlas_file_name(to, name, attempt);
         *out = file ? tp_path_beside(&to->arena, map, file) : NULL;
-        first = first ? first : *out;
-        tp_status status = *out ? check_free(to, *out, png) : TP_NO_MEMORY;
-        if (status == TP_OK && attempt > 1) {
+        const char *why = NULL;
+        tp_status status = *out ? check_free(to, *out, png, &why) : TP_NO_MEMORY;
+        if (attempt == 1) {
+            first = *out;
+            first_why = why;
+        } else if (status == TP_OK) {
             tp_warning(to->diags, (tp_place){first},
-                       "this file is left as it is, and the map's image is '%s' instead", file);
+                       "this file is left as it is, since %s; the map's image is '%s' instead",
+                       first_why, file);
         }
         if (status != TP_NO) {
             return status;

@@ -215,6 +215,11 @@ const char *tp_atlas_file_name(tp_export *to, const char *name, int attempt);
 /* Writes the image under the first name that is free, and gives the tileset that name. */
 tp_status tp_atlas_write(tp_export *to, tp_atlas *atlas);
 
+/* image_use.c */
+
+/* TP_NO if the level's tileset or original refers to the image at `path`, which exists. */
+tp_status tp_check_image_unused(const tp_level *level, const char *path);
+
 /* tileset_write.c */
 
 tp_status tp_export_tileset(tp_export *to);
