@@ -144,7 +144,7 @@ const char *cli_format_of(const cli_args *args, const char *path, const char *on
 
 /* *out points into *content, which the caller frees. */
 tp_status cli_read(const char *path, tp_diags *diags, tp_bytes *content, tp_source *out);
-/* Writes a file whole or not at all, and unless cli_check_not_noted refuses. */
+/* Writes a file whole or not at all, and never over one that fails cli_check_not_noted. */
 tp_status cli_write(const char *path, const tp_bytes *bytes, tp_diags *diags);
 /* The same for each --output. */
 tp_status cli_write_outputs(const cli_args *args, const tp_bytes *bytes, tp_diags *diags);

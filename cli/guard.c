@@ -14,8 +14,7 @@ typedef struct noted {
     struct noted *next;
 } noted;
 
-/* The files that were read or written without being named. The list lasts until the program ends.
- */
+/* The files that were read or written without being named. It lasts until the program ends. */
 static noted *noted_files;
 static pthread_mutex_t noted_lock = PTHREAD_MUTEX_INITIALIZER;
 

@@ -242,6 +242,22 @@ bool tp_tiled_has_type(const json_t *object, const char *type) {
     return strcmp(tp_tiled_text(object, "type"), type) == 0;
 }
 
+void tp_tiled_visit_file_names(json_t *node, tp_tiled_name_visitor visit, void *user) {
+    const char *const keys[] = {"image", "source", "template",
+                                tp_tiled_has_type(node, "file") ? "value" : ""};
+    for (size_t i = 0; i < TP_COUNT_OF(keys); i++) {
+        if (tp_tiled_text(node, keys[i])[0]) {
+            visit(user, node, keys[i]);
+        }
+    }
+    for (void *it = json_object_iter(node); it; it = json_object_iter_next(node, it)) {
+        json_t *list = json_object_iter_value(it);
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            tp_tiled_visit_file_names(json_array_get(list, i), visit, user);
+        }
+    }
+}
+
 uint32_t tp_tiled_color(const json_t *object, const char *key, uint32_t absent) {
     const char *text = tp_tiled_text(object, key);
     text += text[0] == '#';

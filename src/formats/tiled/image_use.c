@@ -54,26 +54,30 @@ static tp_status check_tileset(search *find, const tp_tileset *tileset) {
     return status;
 }
 
-/* Looks in and below a node of the Tiled map `holder`. */
-static tp_status check_node(search *find, json_t *node, const char *holder) {
-    const char *name = tp_tiled_text(node, tp_tiled_has_type(node, "file") ? "value" : "image");
-    tp_status status =
-        name[0] ? check_path(find, tp_path_beside(&find->arena, holder, name)) : TP_OK;
-    for (void *it = json_object_iter(node); it; it = json_object_iter_next(node, it)) {
-        json_t *list = json_object_iter_value(it);
-        for (size_t i = 0; status == TP_OK && i < json_array_size(list); i++) {
-            status = check_node(find, json_array_get(list, i), holder);
-        }
+typedef struct {
+    search *find;
+    const char *holder;
+    tp_status status;
+} map_search;
+
+static void check_member(void *user, json_t *node, const char *key) {
+    map_search *in = user;
+    if (in->status == TP_OK) {
+        const char *path = tp_path_beside(&in->find->arena, in->holder, tp_tiled_text(node, key));
+        in->status = check_path(in->find, path);
     }
-    return status;
 }
 
 static tp_status check_original(search *find, const tp_original *original) {
     json_t *map = NULL;
     (void)tp_json_load((tp_span){original->text.data, original->text.size}, 0, NULL, &map);
-    tp_status status = map ? check_node(find, map, original->path) : TP_NO_MEMORY;
+    if (!map) {
+        return TP_NO_MEMORY;
+    }
+    map_search in = {find, original->path, TP_OK};
+    tp_tiled_visit_file_names(map, check_member, &in);
     json_decref(map);
-    return status;
+    return in.status;
 }
 
 tp_status tp_check_image_unused(const tp_level *level, const char *path) {

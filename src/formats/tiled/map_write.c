@@ -210,18 +210,18 @@ void tp_export_rename_file(tp_export *to, json_t *node, const char *key, const c
     }
 }
 
+typedef struct {
+    tp_export *to;
+    const char *holder;
+} renaming;
+
+static void rename_member(void *user, json_t *node, const char *key) {
+    const renaming *job = user;
+    tp_export_rename_file(job->to, node, key, job->holder);
+}
+
 void tp_export_rename_files(tp_export *to, json_t *node, const char *holder) {
-    const char *const keys[] = {"image", "source", "template",
-                                tp_tiled_has_type(node, "file") ? "value" : ""};
-    for (size_t i = 0; i < TP_COUNT_OF(keys); i++) {
-        tp_export_rename_file(to, node, keys[i], holder);
-    }
-    for (void *it = json_object_iter(node); it; it = json_object_iter_next(node, it)) {
-        json_t *list = json_object_iter_value(it);
-        for (size_t i = 0; i < json_array_size(list); i++) {
-            tp_export_rename_files(to, json_array_get(list, i), holder);
-        }
-    }
+    tp_tiled_visit_file_names(node, rename_member, &(renaming){to, holder});
 }
 
 /* LÖVE's loaders cannot follow a Lua map to other files of Tiled's, so those are copied in. */

@@ -57,14 +57,18 @@ double tp_tiled_real(tp_tiled_file *file, const json_t *object, const char *key,
 /* One that is absent counts as 0. Outside the range it is an error, and gives `low`. */
 int32_t tp_tiled_integer(tp_tiled_file *file, const json_t *object, const char *key, int32_t low,
                          int32_t high);
-/* "" if it is absent. */
 /* The JSON that a property holds as text, which is yours. NULL for no text, or text that is none.
  */
 json_t *tp_tiled_embedded(tp_tiled_file *file, const char *text);
+/* "" if it is absent. */
 const char *tp_tiled_text(const json_t *object, const char *key);
 bool tp_tiled_has_type(const json_t *object, const char *type);
 /* 0xAARRGGBB from "#rrggbb" or "#aarrggbb". */
 uint32_t tp_tiled_color(const json_t *object, const char *key, uint32_t absent);
+
+typedef void (*tp_tiled_name_visitor)(void *user, json_t *node, const char *key);
+/* Visits each member in and below the node that names a file. The visitor may set that member. */
+void tp_tiled_visit_file_names(json_t *node, tp_tiled_name_visitor visit, void *user);
 
 /* xml_read.c, xml_write.c, json_write.c and lua_write.c */
 
